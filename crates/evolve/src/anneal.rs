@@ -1,0 +1,62 @@
+//! Simulated annealing, for use as a genome's local improvement or by itself.
+//!
+//! The annealer owns the schedule and the random draws; the [`Landscape`] owns its moves. It hands
+//! out the Metropolis threshold *before* a move is judged, so a landscape can give up on a move
+//! early, or judge several at once.
+
+use gridsmith_run::{Control, Random};
+
+/// Something that can be annealed towards a lower cost.
+pub trait Landscape {
+    /// Tries one move, or a few, and keeps one whose rise in cost is below its
+    /// [`allowance`](Temperature::allowance). Returns the effort spent, in any fixed unit.
+    fn attempt(&mut self, temperature: Temperature, random: &mut Random) -> u64;
+}
+
+/// How readily a worse state is accepted, in units of cost.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Temperature(pub f64);
+
+impl Temperature {
+    /// Draws how much worse the next move may make things.
+    #[inline]
+    pub fn allowance(self, random: &mut Random) -> f64 {
+        self.0 * random.exponential()
+    }
+}
+
+/// A geometric fall in temperature over a fixed amount of effort.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Annealer {
+    /// The temperature at the start.
+    pub hot: f64,
+    /// The temperature at the end.
+    pub cold: f64,
+    /// The effort to spend, in the landscape's unit.
+    pub effort: u64,
+}
+
+impl Annealer {
+    /// The temperature falls in this many steps, and the control is asked once in each.
+    const STAGES: u64 = 64;
+
+    /// The temperature when `share` of the effort is spent.
+    pub fn temperature(&self, share: f64) -> Temperature {
+        Temperature(self.hot.powf(1.0 - share) * self.cold.powf(share))
+    }
+
+    /// Anneals `landscape` until the effort is spent or `control` says to stop.
+    pub fn run(&self, landscape: &mut impl Landscape, random: &mut Random, control: &dyn Control) {
+        let mut spent = 0_u64;
+        for stage in 0..Self::STAGES {
+            if control.should_stop() {
+                return;
+            }
+            let temperature = self.temperature(stage as f64 / (Self::STAGES - 1) as f64);
+            let until = u128::from(self.effort) * u128::from(stage + 1) / u128::from(Self::STAGES);
+            while u128::from(spent) < until {
+                spent = spent.saturating_add(landscape.attempt(temperature, random).max(1));
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What is wrong with a user's input, and where.
+
+use std::fmt;
+
+/// A fault of type `C` in some text, with its line when it has one. The caller knows the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InputError<C> {
+    /// The line, counted from 1.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub cause: C,
+}
+
+impl<C> InputError<C> {
+    /// A fault on `line`, counted from 1.
+    pub fn on_line(line: usize, cause: impl Into<C>) -> Self {
+        Self { line: Some(line), cause: cause.into() }
+    }
+
+    /// A fault at byte `offset` of `text`.
+    pub fn at_offset(text: &str, offset: usize, cause: impl Into<C>) -> Self {
+        let newlines = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Self::on_line(newlines + 1, cause)
+    }
+
+    /// A fault of the text as a whole.
+    pub fn whole(cause: impl Into<C>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+}
+
+impl<C: fmt::Display> fmt::Display for InputError<C> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(out, "line {line}: ")?;
+        }
+        self.cause.fmt(out)
+    }
+}
+
+impl<C: fmt::Debug + fmt::Display> std::error::Error for InputError<C> {}
+
+/// A name that is not among the valid ones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnknownName {
+    /// What it was meant to name, such as "upgrade".
+    pub kind: &'static str,
+    /// The name as given.
+    pub name: String,
+    /// The valid name most like it, if one is near.
+    pub nearest: Option<String>,
+}
+
+impl UnknownName {
+    /// Longer text is no misspelling of anything, and is cut short in the message.
+    const LONGEST: usize = 80;
+
+    /// Looks among `valid` for the name most like `name`.
+    pub fn new(
+        kind: &'static str,
+        name: &str,
+        valid: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        let name: String = name.chars().take(Self::LONGEST).collect();
+        let given = name.to_lowercase();
+        let likeness = |candidate: &str| {
+            let candidate = candidate.to_lowercase();
+            let is_piece = given.len() >= 3 && candidate.contains(&given);
+            strsim::normalized_damerau_levenshtein(&given, &candidate)
+                + if is_piece { 0.4 } else { 0.0 }
+        };
+        let nearest = valid
+            .into_iter()
+            .map(|candidate| (likeness(candidate.as_ref()), candidate))
+            .filter(|(likeness, _)| *likeness >= 0.5)
+            .min_by(|a, b| b.0.total_cmp(&a.0))
+            .map(|(_, candidate)| candidate.as_ref().to_owned());
+        Self { kind, name, nearest }
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "unknown {} {:?}", self.kind, self.name)?;
+        self.nearest.iter().try_for_each(|nearest| write!(out, "; did you mean {nearest:?}?"))
+    }
+}
+
+impl std::error::Error for UnknownName {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_only_names_that_are_near() {
+        let nearest = |name| UnknownName::new("map", name, ["village", "metropolis"]).nearest;
+        assert_eq!(nearest("Vilage").as_deref(), Some("village"));
+        assert_eq!(nearest("metro").as_deref(), Some("metropolis"));
+        assert_eq!(nearest("qqq"), None);
+    }
+}

@@ -1,0 +1,64 @@
+//! A layout as text: the map's rows, with a part's symbol in place of some of the grass.
+
+use gridsmith_grid::Layer;
+
+use super::{Fault, ReadError};
+use crate::reactor::{Layout, Part, Scenario, Terrain};
+
+/// Reads a layout for the map of `scenario`. Blank lines, and blanks around a row, are skipped.
+///
+/// It checks the size and the terrain; [`Scenario::check`] has the rules of building.
+pub fn read_layout(scenario: &Scenario, text: &str) -> Result<Layout, ReadError> {
+    let lines = text.lines().enumerate().map(|(index, line)| (index + 1, line.trim()));
+    let rows: Vec<(usize, &str)> = lines.filter(|(_, row)| !row.is_empty()).collect();
+    read_rows(scenario.terrain(), &rows, None)
+}
+
+/// Reads rows, each with its line. On grass, `blank` means the same as `.`.
+pub(super) fn read_rows(
+    terrain: &Layer<Terrain>,
+    rows: &[(usize, &str)],
+    blank: Option<char>,
+) -> Result<Layout, ReadError> {
+    let size = terrain.size();
+    let mut layout = Layer::filled(size, None);
+    let mut tiles = size.tiles();
+    for (y, &(line, row)) in rows.iter().enumerate().take(size.height()) {
+        let fault = |cause: Fault| ReadError::on_line(line, cause);
+        let found = row.chars().count();
+        if found != size.width() {
+            return Err(fault(Fault::Width { y, found, expected: size.width() }));
+        }
+        for ((x, found), tile) in row.chars().enumerate().zip(&mut tiles) {
+            let ground = if Some(found) == blank {
+                Terrain::Grass
+            } else if let Some(ground) = Terrain::from_symbol(found) {
+                ground
+            } else {
+                let part = found.to_string().parse::<Part>();
+                layout[tile] = Some(part.map_err(|name| fault(Fault::Symbol(x, y, name)))?);
+                Terrain::Grass
+            };
+            if ground != terrain[tile] {
+                let expected = terrain[tile].symbol();
+                return Err(fault(Fault::WrongTerrain { x, y, found, expected }));
+            }
+        }
+    }
+    if rows.len() != size.height() {
+        let cause = Fault::Height { found: rows.len(), expected: size.height() };
+        let line = rows.get(size.height()).or(rows.last()).map(|&(line, _)| line);
+        return Err(ReadError { line, cause });
+    }
+    Ok(layout)
+}
+
+/// The rows that [`read_layout`] reads back. Tiles that are off the map are left out.
+pub fn layout_rows(scenario: &Scenario, layout: &Layout) -> Vec<String> {
+    let symbol = |x: usize, y: usize, ground: &Terrain| {
+        layout.get(x, y).copied().flatten().map_or(ground.symbol(), Part::symbol)
+    };
+    let rows = scenario.terrain().rows().enumerate();
+    rows.map(|(y, row)| row.iter().enumerate().map(|(x, ground)| symbol(x, y, ground)).collect())
+        .collect()
+}

@@ -1,0 +1,183 @@
+//! The game's saves: JSON, packed with lz-string.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use gridsmith_grid::Layer;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::lz::{LzError, unpack};
+use super::{Fault, ReadError};
+use crate::reactor::referee::primed_water;
+use crate::reactor::{Layout, Map, Part, PartSet, Scenario, ScenarioError, Terrain, Upgrade};
+
+/// Places in the save's array, and in a map's.
+const RESEARCH: usize = 2;
+const MAPS: usize = 3;
+const AUTO_REBUILD: usize = 1;
+const OWNED: usize = 2;
+const UPGRADES: usize = 3;
+const TILES: usize = 4;
+
+/// Ids with their levels.
+type Levels = BTreeMap<String, Option<f64>>;
+
+/// A player's save. It keeps the original text, so that writing changes nothing but a map's tiles.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Save {
+    json: String,
+    research: Levels,
+}
+
+fn damaged(what: impl Display) -> ReadError {
+    ReadError::whole(Fault::DamagedSave(what.to_string()))
+}
+
+fn parse<'a, T: Deserialize<'a>>(json: Option<&'a str>, what: &str) -> Result<T, ReadError> {
+    let json = json.ok_or_else(|| damaged(format_args!("it has no {what}")))?;
+    serde_json::from_str(json).map_err(|error| damaged(format_args!("in its {what}, {error}")))
+}
+
+/// The text of each item of a JSON array.
+struct Items<'a>(Vec<&'a RawValue>);
+
+impl<'a> Items<'a> {
+    fn get(&self, index: usize) -> Option<&'a str> {
+        self.0.get(index).map(|item| item.get())
+    }
+
+    /// The game writes its switches as booleans or as numbers.
+    fn is_on(&self, index: usize) -> bool {
+        !matches!(self.get(index), None | Some("false" | "0" | "null"))
+    }
+}
+
+impl Save {
+    /// The most characters that a save may unpack to: over a hundred times a real one.
+    pub const MAX_LENGTH: usize = 16_000_000;
+
+    /// Reads the text that the game's settings dialog shows. It may be wrapped, or in quotes.
+    pub fn read(text: &str) -> Result<Self, ReadError> {
+        let is_wrapping = |c: char| c.is_whitespace() || "\"'`“”".contains(c);
+        let packed = text.trim_start_matches(is_wrapping);
+        let units = unpack(packed.trim_end_matches(is_wrapping), Self::MAX_LENGTH).map_err(|error| match error {
+            LzError::Character(_, offset) => {
+                ReadError::at_offset(text, text.len() - packed.len() + offset, damaged(error).cause)
+            }
+            _ => damaged(error),
+        })?;
+        let json = String::from_utf16(&units).map_err(|_| damaged("it does not unpack to text"))?;
+        let items = Items(parse(Some(&json), "contents")?);
+        let research = parse::<Option<Levels>>(items.get(RESEARCH), "research")?.unwrap_or_default();
+        let save = Self { json, research };
+        save.maps()?;
+        Ok(save)
+    }
+
+    /// The text to paste into the game.
+    pub fn text(&self) -> String {
+        let mut packed = lz_str::compress_to_base64(&*self.json).trim_end_matches('=').to_owned();
+        packed.extend(std::iter::repeat_n('=', packed.len().next_multiple_of(4) - packed.len()));
+        packed
+    }
+
+    fn has(&self, research: &str) -> bool {
+        self.research.get(research).copied().flatten().is_some_and(|level| level >= 1.0)
+    }
+
+    /// The parts that the player has researched.
+    pub fn parts(&self) -> PartSet {
+        Part::all().filter(|part| part.research().is_none_or(|id| self.has(id))).collect()
+    }
+
+    fn maps(&self) -> Result<Vec<(Map, Items<'_>)>, ReadError> {
+        let items = Items(parse(Some(&self.json), "contents")?);
+        let mut maps: BTreeMap<String, Option<Vec<&RawValue>>> = parse(items.get(MAPS), "maps")?;
+        let present = Map::all().filter_map(|map| Some((map, Items(maps.remove(map.id)??))));
+        Ok(present.filter(|(_, items)| items.is_on(OWNED)).collect())
+    }
+
+    /// The maps that the player owns.
+    pub fn owned(&self) -> Vec<Map> {
+        self.maps().unwrap_or_default().into_iter().map(|(map, _)| map).collect()
+    }
+
+    fn map(&self, map: Map) -> Result<Items<'_>, ReadError> {
+        let found = self.maps()?.into_iter().find(|(owned, _)| *owned == map);
+        found.map(|(_, items)| items).ok_or_else(|| {
+            let names: Vec<&str> = self.owned().iter().map(|owned| owned.name).collect();
+            let owned = if names.is_empty() { "no map".into() } else { names.join(", ") };
+            ReadError::whole(Fault::NotOwned { map: map.name, owned })
+        })
+    }
+
+    /// The player's parts and upgrade levels on `map`.
+    pub fn scenario(&self, map: Map) -> Result<Scenario, ReadError> {
+        let levels = parse::<Option<Levels>>(self.map(map)?.get(UPGRADES), "upgrades")?;
+        // The game's other versions have upgrades of their own, which the rules say to pass over.
+        let known = levels.into_iter().flatten().filter_map(|(id, level)| Some((id.parse().ok()?, level?)));
+        let whole = known.map(|(upgrade, level): (Upgrade, f64)| match level >= 0.0 && level.fract() == 0.0 {
+            true => Ok((upgrade, level as u32)),
+            false => Err(damaged(format_args!("the level of {} is {level}", upgrade.id()))),
+        });
+        Scenario::on_map(map, self.parts(), whole.collect::<Result<_, _>>()?).map_err(ReadError::whole)
+    }
+
+    /// Whether the game will rebuild `cell` on `map` by itself, as the puzzle assumes.
+    pub fn rebuilds(&self, map: Map, cell: Part) -> bool {
+        self.map(map).is_ok_and(|items| items.is_on(AUTO_REBUILD))
+            && self.has(&format!("{}AutoRebuild", cell.id()))
+    }
+
+    /// The text of the map's list of tiles, and of each tile in it.
+    fn tiles(&self, map: Map, area: usize) -> Result<(&str, Items<'_>), ReadError> {
+        let list = self.map(map)?.get(TILES);
+        let tiles = Items(parse(list, "tiles")?);
+        if tiles.0.len() > area {
+            return Err(damaged(format_args!("{} has {} tiles, not {area}", map.name, tiles.0.len())));
+        }
+        Ok((list.unwrap_or_default(), tiles))
+    }
+
+    /// What the player has built on `map`.
+    pub fn layout(&self, map: Map) -> Result<Layout, ReadError> {
+        let size = map.terrain().size();
+        let (_, tiles) = self.tiles(map, size.area())?;
+        let mut layout = Layer::filled(size, None);
+        for (tile, entry) in size.tiles().zip(tiles.0) {
+            let fields = Items(parse::<Option<_>>(Some(entry.get()), "tiles")?.unwrap_or_default());
+            if let Some(id) = parse::<Option<String>>(fields.get(0).or(Some("null")), "tiles")? {
+                let (x, y) = size.position(tile);
+                layout[tile] = Some(id.parse().map_err(|name| ReadError::whole(Fault::Symbol(x, y, name)))?);
+            }
+        }
+        Ok(layout)
+    }
+
+    /// This save with `layout` built on `map`, free of charge, and all else as it was.
+    ///
+    /// The parts are as the referee starts them: cold, with new cells, and with the water already
+    /// pumped, since generators that start dry explode.
+    pub fn with_layout(&self, map: Map, scenario: &Scenario, layout: &Layout) -> Result<Self, ReadError> {
+        if *scenario.terrain() != map.terrain() {
+            return Err(ReadError::whole(Fault::OtherMap(map.name)));
+        }
+        scenario.check(layout).map_err(|illegal| ReadError::whole(ScenarioError::Illegal(illegal)))?;
+        let (list, old) = self.tiles(map, layout.size().area())?;
+        let water = primed_water(scenario, layout);
+        let entries = layout.iter().map(|(tile, part)| match (part, old.get(tile.index())) {
+            (None, Some(entry)) if scenario.terrain()[tile] != Terrain::Grass => entry.to_owned(),
+            (None, _) => "[null,0,0,null]".to_owned(),
+            (Some(part), _) => {
+                let lifetime = scenario.numbers(*part).lifetime;
+                let life = if part.role().is_cell() { lifetime.to_string() } else { "null".into() };
+                format!("[\"{}\",0,{},{life}]", part.id(), water[tile])
+            }
+        });
+        let start = list.as_ptr().addr() - self.json.as_ptr().addr();
+        let mut save = self.clone();
+        save.json.replace_range(start..start + list.len(), &format!("[{}]", entries.collect::<Vec<_>>().join(",")));
+        Ok(save)
+    }
+}

@@ -1,0 +1,111 @@
+//! What the referee finds.
+
+use gridsmith_grid::Layer;
+
+use crate::reactor::{Part, Timing};
+
+/// The first part to explode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explosion {
+    /// The tick, counted from 1.
+    pub tick: u32,
+    /// The column, counted from 0.
+    pub x: usize,
+    /// The row, counted from 0.
+    pub y: usize,
+    /// What stood there.
+    pub part: Part,
+}
+
+/// The last window of a run in which nothing exploded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settling {
+    /// The mean power per tick.
+    pub power: f64,
+    /// The heat that was stored, as a share of the heat made.
+    pub heat_drift: f64,
+    /// The water that was drawn down, as a share of the water used.
+    pub water_drift: f64,
+    /// The (x, y) of the tile that adds most to the greater drift.
+    pub most_drifting: (usize, usize),
+}
+
+/// How a run ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// Nothing exploded, no heat is piling up and no water is running out.
+    Stable(Settling),
+    /// Nothing has exploded yet, but heat is piling up or water is running out.
+    Drifting(Settling),
+    /// Something exploded.
+    Exploded(Explosion),
+}
+
+impl Outcome {
+    /// The most drift that a stable layout may have.
+    pub const MAX_DRIFT: f64 = 1e-6;
+
+    pub(super) fn of(settling: Settling) -> Self {
+        if settling.heat_drift <= Self::MAX_DRIFT && settling.water_drift <= Self::MAX_DRIFT {
+            Self::Stable(settling)
+        } else {
+            Self::Drifting(settling)
+        }
+    }
+
+    /// "stable", "drifting" or "exploded".
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Stable(_) => "stable",
+            Self::Drifting(_) => "drifting",
+            Self::Exploded(_) => "exploded",
+        }
+    }
+
+    /// The power of a stable layout. No other layout has a score.
+    pub fn score(&self) -> Option<f64> {
+        match self {
+            Self::Stable(settling) => Some(settling.power),
+            _ => None,
+        }
+    }
+
+    /// The last window, unless something exploded.
+    pub fn settling(&self) -> Option<&Settling> {
+        match self {
+            Self::Stable(settling) | Self::Drifting(settling) => Some(settling),
+            Self::Exploded(_) => None,
+        }
+    }
+
+    /// The first explosion, if there was one.
+    pub fn explosion(&self) -> Option<&Explosion> {
+        match self {
+            Self::Exploded(explosion) => Some(explosion),
+            _ => None,
+        }
+    }
+}
+
+/// A whole run of one layout.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// How long it was to run.
+    pub timing: Timing,
+    /// The power of the first three ticks, or fewer if the run ended sooner.
+    pub first_powers: Vec<f64>,
+    /// The sum of the power of every tick that was run.
+    pub energy: f64,
+    /// All the heat left at the end.
+    pub end_heat: f64,
+    /// All the water left at the end.
+    pub end_water: f64,
+    /// How hard each part works, from 0 to 1: the share of its rate that a generator, pump or inlet
+    /// uses, or how full any other store of heat or water is at the end.
+    pub loads: Layer<Option<f64>>,
+}

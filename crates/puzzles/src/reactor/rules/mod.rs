@@ -1,0 +1,17 @@
+//! The game's parts, upgrades and maps. The facts are those of Reactor Idle 1.11, by Baldurans.
+
+pub(crate) mod flag;
+mod maps;
+mod numbers;
+mod parts;
+mod upgrades;
+
+pub use maps::{Map, Terrain};
+pub use numbers::Numbers;
+pub use parts::{Part, PartSet, Reach, Role};
+pub use upgrades::{Upgrade, Upgrades};
+
+/// The share of its heat that a heat sink loses in each tick.
+pub(crate) const SINK_LOSS: f64 = 0.05;
+/// In each tick the heat pipes act this many times forwards and backwards.
+pub(crate) const MIXING_ROUNDS: usize = 6;

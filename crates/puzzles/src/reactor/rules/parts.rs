@@ -1,0 +1,316 @@
+//! The 36 parts. A new part is one entry in [`TABLE`], and a [`Role`] if it behaves in a new way.
+
+use std::fmt;
+use std::str::FromStr;
+
+use gridsmith_grid::{CROSS, Offset, diagonals, diamond};
+
+use self::{Reach::*, Role::*};
+use super::Numbers;
+use crate::UnknownName;
+
+/// The tiles that a cell heats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reach {
+    /// The four neighbours.
+    Cross,
+    /// Everything within two steps.
+    Two,
+    /// Everything within three steps.
+    Three,
+    /// Three tiles along each diagonal.
+    Diagonal,
+}
+
+impl Reach {
+    pub(crate) const ALL: [Self; 4] = [Self::Cross, Self::Two, Self::Three, Self::Diagonal];
+
+    /// The offsets of those tiles from the cell.
+    pub fn offsets(self) -> Vec<Offset> {
+        match self {
+            Self::Cross => CROSS.to_vec(),
+            Self::Two => diamond(2),
+            Self::Three => diamond(3),
+            Self::Diagonal => diagonals(3),
+        }
+    }
+}
+
+/// How a part behaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Makes power directly, and counts as a cell.
+    Turbine,
+    /// Makes heat, split evenly among the parts in reach that take it.
+    Cell(Reach),
+    /// Turns heat into power.
+    Generator,
+    /// Evens out heat with its neighbours.
+    HeatPipe,
+    /// Sends heat to the outlets.
+    Inlet,
+    /// Receives heat from the inlets.
+    Outlet,
+    /// Makes neighbouring cells hotter.
+    Isolation,
+    /// Throws heat away.
+    Sink,
+    /// Sells its neighbours' heat.
+    BoilerHouse,
+    /// Makes water beside the shore, and evens it out with its neighbours.
+    ShorePump,
+    /// Makes water anywhere.
+    GroundPump,
+    /// Evens out water with its neighbours.
+    WaterPipe,
+    /// Enlarges the tanks of neighbouring generators.
+    Circulator,
+    /// An office, bank or research centre: it explodes when warmed.
+    Building,
+    /// Does nothing to heat, water or the power made.
+    Battery,
+}
+
+impl Role {
+    /// Whether it accepts heat.
+    pub const fn takes_heat(self) -> bool {
+        matches!(self, Generator | HeatPipe | Inlet | Sink | BoilerHouse | Building)
+    }
+
+    /// Whether a heat pipe can draw heat from it.
+    pub const fn gives_heat(self) -> bool {
+        matches!(self, Generator | HeatPipe | Outlet | BoilerHouse | Building)
+    }
+
+    /// Whether it evens out water with its neighbours.
+    pub const fn levels_water(self) -> bool {
+        matches!(self, Self::ShorePump | Self::WaterPipe)
+    }
+
+    /// Whether it counts toward a map's limit on cells.
+    pub const fn is_cell(self) -> bool {
+        matches!(self, Self::Turbine | Self::Cell(_))
+    }
+}
+
+struct Entry {
+    symbol: char,
+    id: &'static str,
+    name: &'static str,
+    role: Role,
+    base: Numbers,
+}
+
+/// Rows of `symbol id name role { numbers at level 0 }`.
+macro_rules! entries {
+    ($($symbol:literal $id:literal $name:literal $role:expr => { $($field:ident: $value:expr),* })*) => {
+        [$(Entry {
+            symbol: $symbol,
+            id: $id,
+            name: $name,
+            role: $role,
+            base: Numbers { $($field: $value,)* ..Numbers::NONE },
+        }),*]
+    };
+}
+
+static TABLE: [Entry; Part::COUNT] = entries! {
+    'w' "windTurbine" "Wind turbine" Turbine => { power: 0.15, lifetime: 10.0 }
+    's' "solarCell" "Solar cell" Cell(Cross) => { heat: 3.0, lifetime: 100.0 }
+    'c' "coalBurner" "Coal burner" Cell(Cross) => { heat: 380.0, lifetime: 400.0 }
+    'g' "gasBurner" "Gas burner" Cell(Cross) => { heat: 75e3, lifetime: 800.0 }
+    'n' "nuclearCell" "Nuclear cell" Cell(Cross) => { heat: 1.2e6, lifetime: 800.0 }
+    't' "nuclearCell2" "Thermonuclear cell" Cell(Cross) => { heat: 5e7, lifetime: 800.0 }
+    'f' "nuclearCell3" "Fusion cell" Cell(Cross) => { heat: 2.5e9, lifetime: 800.0 }
+    'h' "nuclearCell4" "Thorium cell" Cell(Two) => { heat: 1.5e11, lifetime: 800.0 }
+    'p' "nuclearCell5" "Protactium cell" Cell(Two) => { heat: 9e12, lifetime: 800.0 }
+    'u' "nuclearCell6" "Curium cell" Cell(Three) => { heat: 6.3e14, lifetime: 800.0 }
+    'b' "nuclearCell7" "Balduranium cell" Cell(Diagonal) => { heat: 3.15e16, lifetime: 800.0 }
+    '1' "generator" "Generator 1" Generator => { convert: 3.0, max_heat: 25.0 }
+    '2' "generator2" "Generator 2" Generator
+        => { convert: 9.0, max_heat: 150.0, max_water: 5000.0, heat_per_water: 100.0 }
+    '3' "generator3" "Generator 3" Generator
+        => { convert: 32.0, max_heat: 900.0, max_water: 8000.0, heat_per_water: 200.0 }
+    '4' "generator4" "Generator 4" Generator
+        => { convert: 96.0, max_heat: 2200.0, max_water: 22000.0, heat_per_water: 400.0 }
+    '5' "generator5" "Generator 5" Generator
+        => { convert: 288.0, max_heat: 4400.0, max_water: 44000.0, heat_per_water: 1200.0 }
+    '+' "heatExchanger" "Heat exchanger" HeatPipe => { max_heat: 15000.0 }
+    'I' "heatInlet" "Heat inlet" Inlet => { max_heat: 5.5e10, transfer: 3.8e10 }
+    'O' "heatOutlet" "Heat outlet" Outlet => { max_heat: 5.5e10 }
+    '#' "isolation" "Isolation" Isolation => { bonus: 0.05 }
+    'S' "heatBattery" "Heat sink" Sink => { max_heat: 1e7 }
+    'B' "boilerHouse" "Boiler house" BoilerHouse => { max_heat: 2000.0, batch: 18000.0 }
+    'P' "waterPump" "Water pump" ShorePump => { water: 25000.0, max_water: 150000.0 }
+    'G' "groundwaterPump" "Groundwater pump" GroundPump => { water: 67500.0, max_water: 250000.0 }
+    '=' "waterPipe" "Water pipe" WaterPipe => { max_water: 100000.0 }
+    'C' "circulator" "Circulator" Circulator => { bonus: 0.9 }
+    'J' "office" "Office 1" Building => { max_heat: 10.0 }
+    'K' "office2" "Office 2" Building => { max_heat: 10.0 }
+    'L' "office3" "Office 3" Building => { max_heat: 10.0 }
+    'M' "office4" "Office 4" Building => { max_heat: 10.0 }
+    'N' "office5" "Office 5" Building => { max_heat: 10.0 }
+    'Z' "bank" "Bank" Building => { max_heat: 1.0 }
+    'R' "researchCenter" "Research centre 1" Building => { max_heat: 1.0 }
+    'T' "researchCenter2" "Research centre 2" Building => { max_heat: 100.0 }
+    'U' "researchCenter3" "Research centre 3" Building => { max_heat: 100.0 }
+    'Y' "battery" "Battery" Battery => {}
+};
+
+/// One kind of part. Within a role, later parts are later in the game.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Part(u8);
+
+impl Part {
+    pub(crate) const COUNT: usize = 36;
+
+    /// Every part.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    /// The part written as `symbol` in a layout. Case matters.
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        Self::all().find(|part| part.symbol() == symbol)
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// Its character in a layout.
+    pub fn symbol(self) -> char {
+        TABLE[self.index()].symbol
+    }
+
+    /// Its id in the game's saves.
+    pub fn id(self) -> &'static str {
+        TABLE[self.index()].id
+    }
+
+    /// Its name for people.
+    pub fn name(self) -> &'static str {
+        TABLE[self.index()].name
+    }
+
+    /// How it behaves.
+    #[inline]
+    pub fn role(self) -> Role {
+        TABLE[self.index()].role
+    }
+
+    /// Whether it holds water.
+    #[inline]
+    pub fn is_wet(self) -> bool {
+        self.base().max_water > 0.0
+    }
+
+    /// Whether players build it for money or research, and not for power.
+    pub fn is_building(self) -> bool {
+        matches!(self.role(), Role::Building | Role::Battery | Role::BoilerHouse)
+    }
+
+    /// The id of the research that unlocks it, if it needs any.
+    pub fn research(self) -> Option<&'static str> {
+        match self.symbol() {
+            'w' => None,
+            '1' => Some("solarCell"),
+            '2' => Some("gasBurner"),
+            'I' | 'O' => Some("undergroundHeatPipes"),
+            'Z' => Some("bank2"),
+            _ => Some(self.id()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn base(self) -> &'static Numbers {
+        &TABLE[self.index()].base
+    }
+}
+
+impl fmt::Debug for Part {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.id())
+    }
+}
+
+impl FromStr for Part {
+    type Err = UnknownName;
+
+    /// Reads a symbol, or an id or a name in any letter case.
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let is_named = |part: &Self| {
+            text.chars().eq([part.symbol()])
+                || [part.id(), part.name()].iter().any(|name| name.eq_ignore_ascii_case(text))
+        };
+        Self::all().find(is_named).ok_or_else(|| {
+            let names = |part: Self| [part.symbol().into(), part.id().to_owned(), part.name().into()];
+            UnknownName::new("part", text, Self::all().flat_map(names))
+        })
+    }
+}
+
+/// A set of kinds of part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PartSet(u64);
+
+impl PartSet {
+    /// Whether `part` is in the set.
+    pub fn contains(self, part: Part) -> bool {
+        self.0 >> part.0 & 1 == 1
+    }
+
+    /// The parts, in the order of [`Part::all`].
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Part> + Clone {
+        Part::all().filter(move |&part| self.contains(part))
+    }
+
+    /// The parts of this set that are not in `other`.
+    #[must_use]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// The most advanced part with this role.
+    pub(crate) fn best(self, role: Role) -> Option<Part> {
+        self.iter().rfind(|part| part.role() == role)
+    }
+}
+
+impl FromIterator<Part> for PartSet {
+    fn from_iter<I: IntoIterator<Item = Part>>(parts: I) -> Self {
+        Self(parts.into_iter().fold(0, |set, part| set | 1 << part.0))
+    }
+}
+
+impl fmt::Display for PartSet {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.iter().map(Part::symbol).collect::<String>())
+    }
+}
+
+impl FromStr for PartSet {
+    type Err = UnknownName;
+
+    /// Reads a list with commas, whose items are each a part's name or a run of symbols.
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let mut parts = Vec::new();
+        for item in text.split(',').map(str::trim) {
+            let symbols = item.chars().filter(|symbol| !symbol.is_whitespace());
+            match item.parse::<Part>() {
+                Ok(part) => parts.push(part),
+                // A misspelt name is no run of symbols, even where its letters could be.
+                Err(unknown) if unknown.nearest.is_some() && item.len() > 3 => return Err(unknown),
+                Err(_) => {
+                    for symbol in symbols {
+                        parts.push(symbol.to_string().parse()?);
+                    }
+                }
+            }
+        }
+        Ok(parts.into_iter().collect())
+    }
+}

@@ -1,0 +1,252 @@
+//! The problem: a map, the parts that may be built, and their upgrade levels.
+
+use gridsmith_grid::{BitLayer, CROSS, Layer, Shape, Size, Tile};
+
+use super::timing::FixedTiming;
+use super::{Map, Numbers, Part, PartSet, Role, Terrain, Timing, Upgrades};
+
+/// What stands on each tile.
+pub type Layout = Layer<Option<Part>>;
+
+/// Why a scenario cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScenarioError {
+    /// A size, a level or a number of ticks is past its limit.
+    #[error("{name} is {given}, but must be from {least} to {most}")]
+    OutOfRange {
+        /// What the number is.
+        name: &'static str,
+        /// The number.
+        given: u32,
+        /// The least allowed.
+        least: u32,
+        /// The most allowed.
+        most: u32,
+    },
+    /// What is to be kept or built breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+}
+
+/// A rule of building that a layout breaks. Positions count from 0 at the top left.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The layout is not of the map's size.
+    #[error("the layout is {} x {}, but the map is {} x {}", layout.width(), layout.height(), map.width(), map.height())]
+    Size {
+        /// The layout's size.
+        layout: Size,
+        /// The map's size.
+        map: Size,
+    },
+    /// The tile at (x, y) cannot be built on.
+    #[error("({0}, {1}) is not grass")]
+    NotGrass(usize, usize),
+    /// The scenario does not allow the part at (x, y).
+    #[error("{name} at ({0}, {1}) is not among the parts allowed", name = .2.name())]
+    Forbidden(usize, usize, Part),
+    /// The water pump at (x, y) has no water beside it.
+    #[error("the water pump at ({0}, {1}) is not beside water")]
+    Inland(usize, usize),
+    /// The tile at (x, y) is locked to something else.
+    #[error("({0}, {1}) is locked, and has been changed")]
+    Locked(usize, usize),
+    /// There are more cells than the map allows.
+    #[error("there are {cells} cells, but the map allows {limit}")]
+    TooManyCells {
+        /// How many there are.
+        cells: usize,
+        /// How many there may be.
+        limit: usize,
+    },
+}
+
+/// A map with the parts that may be built on it, their numbers, and the tiles to leave as they are.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    terrain: Layer<Terrain>,
+    grass: Shape,
+    max_cells: Option<usize>,
+    parts: PartSet,
+    upgrades: Upgrades,
+    numbers: Vec<Numbers>,
+    timing: FixedTiming,
+    locked: BitLayer,
+    kept: Layout,
+}
+
+impl Scenario {
+    /// The most columns, and the most rows, that a map may have.
+    pub const MAX_SIDE: u32 = 128;
+
+    /// A scenario on any terrain, with no limit on cells.
+    pub fn new(
+        terrain: Layer<Terrain>,
+        parts: PartSet,
+        upgrades: Upgrades,
+    ) -> Result<Self, ScenarioError> {
+        let size = terrain.size();
+        let sides = [("the map's width", size.width()), ("the map's height", size.height())]
+            .map(|(name, side)| (name, side as u32, 1, Self::MAX_SIDE));
+        let levels =
+            upgrades.iter().map(|(upgrade, level)| (upgrade.id(), level, 0, Upgrades::MAX_LEVEL));
+        if let Some((name, given, least, most)) =
+            sides.into_iter().chain(levels).find(|&(_, given, _, most)| given > most)
+        {
+            return Err(ScenarioError::OutOfRange { name, given, least, most });
+        }
+        Ok(Self {
+            grass: Shape::from_layer(&terrain, |&ground| ground == Terrain::Grass),
+            terrain,
+            max_cells: None,
+            parts,
+            numbers: Part::all().map(|part| upgrades.numbers(part)).collect(),
+            upgrades,
+            timing: FixedTiming::default(),
+            locked: BitLayer::new(size),
+            kept: Layer::filled(size, None),
+        })
+    }
+
+    /// A scenario on one of the game's maps, with that map's limit on cells.
+    pub fn on_map(map: Map, parts: PartSet, upgrades: Upgrades) -> Result<Self, ScenarioError> {
+        Self::new(map.terrain(), parts, upgrades)?.with_max_cells(map.max_cells)
+    }
+
+    /// Sets the limit on cells, wind turbines included.
+    pub fn with_max_cells(mut self, limit: Option<usize>) -> Result<Self, ScenarioError> {
+        self.max_cells = limit;
+        self.check(&self.kept)?;
+        Ok(self)
+    }
+
+    /// Fixes parts of the [`Timing`]. The others follow from the cells of each layout.
+    pub fn with_timing(
+        mut self,
+        prime: Option<u32>,
+        ticks: Option<u32>,
+        window: Option<u32>,
+    ) -> Result<Self, ScenarioError> {
+        self.timing = FixedTiming { prime, ticks, window }.check()?;
+        Ok(self)
+    }
+
+    /// Takes parts out of those that may be built. Locked tiles keep what they hold.
+    #[must_use]
+    pub fn without(mut self, forbidden: PartSet) -> Self {
+        self.parts = self.parts.without(forbidden);
+        self
+    }
+
+    /// Fixes what each tile at `(x, y)` holds: any part, allowed or not, or nothing.
+    pub fn with_locks(
+        mut self,
+        locks: impl IntoIterator<Item = ((usize, usize), Option<Part>)>,
+    ) -> Result<Self, ScenarioError> {
+        for ((x, y), part) in locks {
+            let tile = self.size().tile(x, y).filter(|&tile| self.grass.contains(tile));
+            let tile = tile.ok_or(Illegal::NotGrass(x, y))?;
+            self.locked.set(tile, true);
+            self.kept[tile] = part;
+        }
+        self.check(&self.kept)?;
+        Ok(self)
+    }
+
+    /// The map's dimensions.
+    pub fn size(&self) -> Size {
+        self.terrain.size()
+    }
+
+    /// The map's tiles.
+    pub fn terrain(&self) -> &Layer<Terrain> {
+        &self.terrain
+    }
+
+    /// The tiles that can hold a part.
+    pub fn grass(&self) -> &Shape {
+        &self.grass
+    }
+
+    /// The limit on cells, if there is one.
+    pub fn max_cells(&self) -> Option<usize> {
+        self.max_cells
+    }
+
+    /// The parts that may be built.
+    pub fn parts(&self) -> PartSet {
+        self.parts
+    }
+
+    /// The upgrade levels.
+    pub fn upgrades(&self) -> &Upgrades {
+        &self.upgrades
+    }
+
+    /// The numbers of `part` at those levels.
+    #[inline]
+    pub fn numbers(&self, part: Part) -> &Numbers {
+        &self.numbers[part.index()]
+    }
+
+    /// The bonus of isolation or of a circulator.
+    pub(super) fn bonus(&self, role: Role) -> f64 {
+        Part::all().find(|part| part.role() == role).map_or(0.0, |part| self.numbers(part).bonus)
+    }
+
+    /// The tiles that must stay as they are.
+    pub fn locked(&self) -> &BitLayer {
+        &self.locked
+    }
+
+    /// The layout that has the locked parts and nothing else.
+    pub fn kept(&self) -> &Layout {
+        &self.kept
+    }
+
+    /// Whether `tile` shares an edge with water.
+    pub fn is_shore(&self, tile: Tile) -> bool {
+        let mut beside = CROSS.iter().filter_map(|&offset| self.size().step(tile, offset));
+        beside.any(|other| self.terrain[other] == Terrain::Water)
+    }
+
+    /// How long `layout` is run before it is judged.
+    pub fn timing(&self, layout: &Layout) -> Timing {
+        self.timing_with(layout.values().iter().flatten().copied().collect())
+    }
+
+    /// The timing of any layout that has just these kinds of part.
+    pub(super) fn timing_with(&self, present: PartSet) -> Timing {
+        let cells = present.iter().filter(|part| part.role().is_cell());
+        self.timing.for_lifetimes(cells.map(|cell| self.numbers(cell).lifetime))
+    }
+
+    /// Checks that `layout` may be built, and gives the first rule that it breaks.
+    pub fn check(&self, layout: &Layout) -> Result<(), Illegal> {
+        if layout.size() != self.size() {
+            return Err(Illegal::Size { layout: layout.size(), map: self.size() });
+        }
+        for (tile, &held) in layout.iter() {
+            let (x, y) = self.size().position(tile);
+            let is_locked = self.locked.contains(tile);
+            match held {
+                _ if is_locked && held != self.kept[tile] => Err(Illegal::Locked(x, y)),
+                Some(_) if !self.grass.contains(tile) => Err(Illegal::NotGrass(x, y)),
+                Some(part) if !is_locked && !self.parts.contains(part) => {
+                    Err(Illegal::Forbidden(x, y, part))
+                }
+                Some(part) if part.role() == Role::ShorePump && !self.is_shore(tile) => {
+                    Err(Illegal::Inland(x, y))
+                }
+                _ => Ok(()),
+            }?;
+        }
+        let cells = layout.values().iter().flatten().filter(|part| part.role().is_cell()).count();
+        match self.max_cells {
+            Some(limit) if cells > limit => Err(Illegal::TooManyCells { cells, limit }),
+            _ => Ok(()),
+        }
+    }
+}

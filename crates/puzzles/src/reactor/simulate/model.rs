@@ -1,0 +1,181 @@
+//! A scenario as flat tables: its grass tiles numbered in tile order, and its parts as coefficients.
+
+use gridsmith_grid::{CROSS, Layer, Neighbours, Offset, Tile};
+
+use crate::reactor::rules::{SINK_LOSS, flag};
+use crate::reactor::{Layout, Part, Reach, Role, Scenario};
+
+/// A grass tile's number. One past the last is the void, which stands for all other ground.
+pub type Site = u16;
+
+/// What a site holds: a part or nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Kind(u8);
+
+impl Kind {
+    pub const EMPTY: Self = Self(0);
+
+    pub fn of(part: Option<Part>) -> Self {
+        Self(part.map_or(0, |part| part.index() as u8 + 1))
+    }
+
+    pub fn part(self) -> Option<Part> {
+        Part::all().nth(usize::from(self.0).checked_sub(1)?)
+    }
+}
+
+/// A kind's numbers. Water is measured by the heat that the best generator converts with it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    pub flags: u16,
+    pub reach: u8,
+    /// The heat per tick that a cell's takers must be able to bear.
+    pub heat: f32,
+    /// The mean power of a turbine, or of a cell whose heat is all converted.
+    pub power: f32,
+    /// The heat that it disposes of in a tick without water.
+    pub convert: f32,
+    pub max_heat: f32,
+    pub transfer: f32,
+    pub tank: f32,
+    pub pump: f32,
+    /// Heat converted per unit of water, and its reciprocal; both 0 if it makes no steam.
+    pub steam: f32,
+    pub thirst: f32,
+}
+
+/// For each site, the sites at some offsets from it.
+#[derive(Clone, Debug)]
+pub struct Around {
+    starts: Vec<u32>,
+    sites: Vec<Site>,
+}
+
+impl Around {
+    #[inline]
+    pub fn of(&self, site: Site) -> &[Site] {
+        let site = usize::from(site);
+        &self.sites[self.starts[site] as usize..self.starts[site + 1] as usize]
+    }
+}
+
+/// Everything about a scenario that the tuned tick reads.
+#[derive(Clone, Debug)]
+pub struct Model {
+    /// The heat or power that counts as 1.
+    pub unit: f64,
+    pub isolation: f32,
+    pub circulation: f32,
+    tiles: Vec<Tile>,
+    sites: Layer<Site>,
+    cross: Vec<[Site; 4]>,
+    reaches: Vec<Around>,
+    traits: Box<[Traits; 256]>,
+}
+
+impl Model {
+    /// Keeps far stronger parts than the rest from drowning an `f32` sum, or overflowing it.
+    const LARGEST: f64 = 1e6;
+
+    pub fn new(scenario: &Scenario, unit: f64) -> Self {
+        let tiles = scenario.grass().tiles().to_vec();
+        let void = tiles.len() as Site;
+        let mut sites = Layer::filled(scenario.size(), void);
+        (0..).zip(&tiles).for_each(|(site, &tile)| sites[tile] = site);
+        let beside = |tile| CROSS.map(|to| scenario.size().step(tile, to).map_or(void, |t| sites[t]));
+        let cross = tiles.iter().copied().map(beside).chain([[void; 4]]).collect();
+
+        let mut traits = Box::new([Traits::default(); 256]);
+        for part in Part::all() {
+            traits[usize::from(Kind::of(Some(part)).0)] = Self::traits_of(scenario, part, unit);
+        }
+        let mut model = Self {
+            unit,
+            isolation: scenario.bonus(Role::Isolation) as f32,
+            circulation: scenario.bonus(Role::Circulator) as f32,
+            tiles,
+            sites,
+            cross,
+            reaches: Vec::new(),
+            traits,
+        };
+        model.reaches = Reach::ALL.map(|reach| model.around(scenario, &reach.offsets())).into();
+        model
+    }
+
+    fn traits_of(scenario: &Scenario, part: Part, unit: f64) -> Traits {
+        let (numbers, role) = (scenario.numbers(part), part.role());
+        let generator = scenario.parts().best(Role::Generator).map(|best| scenario.numbers(best));
+        let per_water = generator.map_or(0.0, |best| best.heat_per_water).max(1.0);
+        let scaled = |amount: f64| (amount / unit).min(Self::LARGEST) as f32;
+        // A sink settles where its loss equals what it gets, so it acts as a generator of that rate.
+        let (convert, max_heat) = match role {
+            Role::Sink => (numbers.max_heat * SINK_LOSS / (1.0 - SINK_LOSS), 0.0),
+            _ => (numbers.convert, numbers.max_heat),
+        };
+        // Dry generators store what they cannot convert at once, and catch up while the cell rests.
+        let pumps = scenario.parts().iter().any(|part| part.role().levels_water());
+        let stored_ticks = generator.filter(|_| !pumps).map_or(0.0, |n| n.max_heat / n.convert);
+        let burn = numbers.duty().max(1.0 - 0.5 * stored_ticks / numbers.lifetime.max(1.0));
+        let steam = numbers.heat_per_water / per_water;
+        Traits {
+            flags: flag::of(part),
+            reach: if let Role::Cell(reach) = role { reach as u8 } else { 0 },
+            heat: scaled(numbers.heat * burn),
+            power: scaled((numbers.heat + numbers.power) * numbers.duty()),
+            convert: scaled(convert),
+            max_heat: scaled(max_heat),
+            transfer: scaled(numbers.transfer),
+            tank: scaled(numbers.max_water * per_water),
+            pump: scaled(numbers.water.min(numbers.max_water) * per_water),
+            steam: steam as f32,
+            thirst: if steam > 0.0 { steam.recip() as f32 } else { 0.0 },
+        }
+    }
+
+    /// A table of the sites at `offsets` from each site.
+    pub fn around(&self, scenario: &Scenario, offsets: &[Offset]) -> Around {
+        let neighbours = Neighbours::new(scenario.grass(), offsets);
+        let mut around = Around { starts: vec![0], sites: Vec::new() };
+        for &tile in &self.tiles {
+            around.sites.extend(neighbours.of(tile).iter().map(|&other| self.sites[other]));
+            around.starts.push(around.sites.len() as u32);
+        }
+        around
+    }
+
+    /// The void, which is also the number of sites.
+    #[inline]
+    pub fn void(&self) -> Site {
+        self.tiles.len() as Site
+    }
+
+    pub fn tile(&self, site: Site) -> Tile {
+        self.tiles[usize::from(site)]
+    }
+
+    /// The neighbours of `site`: left, up, right, down.
+    #[inline]
+    pub fn cross(&self, site: Site) -> [Site; 4] {
+        self.cross[usize::from(site)]
+    }
+
+    /// The sites that a cell of `kind` would reach from `site`.
+    #[inline]
+    pub fn reach(&self, kind: Kind, site: Site) -> &[Site] {
+        self.reaches[usize::from(self.traits(kind).reach)].of(site)
+    }
+
+    #[inline]
+    pub fn traits(&self, kind: Kind) -> &Traits {
+        &self.traits[usize::from(kind.0)]
+    }
+
+    pub fn kinds(&self, layout: &Layout) -> Vec<Kind> {
+        self.tiles.iter().map(|&tile| Kind::of(layout[tile])).collect()
+    }
+
+    pub fn layout(&self, kinds: &[Kind]) -> Layout {
+        self.sites.map(|&site| kinds.get(usize::from(site)).and_then(|kind| kind.part()))
+    }
+}

@@ -1,0 +1,67 @@
+//! What all threads of a search share.
+
+use fearless_simd::Level;
+use gridsmith_grid::diamond;
+
+use super::palette::Palette;
+use super::tuning::Tuning;
+use crate::reactor::Scenario;
+use crate::reactor::simulate::{Around, Kind, Model, Site};
+
+/// Good layouts reach about this share of the counting bound.
+const LIKELY_SHARE: f64 = 0.7;
+
+pub struct Problem<'a> {
+    pub scenario: &'a Scenario,
+    pub model: Model,
+    pub palette: Palette,
+    pub tuning: Tuning,
+    pub level: Level,
+    /// The sites that are not locked.
+    pub free: Vec<Site>,
+    is_free: Vec<bool>,
+    is_shore: Vec<bool>,
+    /// The sites within one, two and three steps.
+    pub near: [Around; 3],
+    pub max_cells: i32,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let palette = Palette::new(scenario);
+        let is_free = |tile| !scenario.locked().contains(tile);
+        let tiles = scenario.grass().tiles().iter().copied();
+        let free: Vec<Site> =
+            (0..).zip(tiles.clone()).filter(|&(_, tile)| is_free(tile)).map(|(site, _)| site).collect();
+        let unit = LIKELY_SHARE * palette.bound / free.len().max(1) as f64;
+        let model = Model::new(scenario, if unit > 0.0 { unit } else { 1.0 });
+        Self {
+            scenario,
+            palette,
+            tuning: Tuning::new(),
+            level: Level::new(),
+            free,
+            is_free: tiles.clone().map(is_free).chain([false]).collect(),
+            is_shore: tiles.map(|tile| scenario.is_shore(tile)).collect(),
+            near: [1, 2, 3].map(|radius| model.around(scenario, &diamond(radius))),
+            max_cells: scenario.max_cells().and_then(|n| n.try_into().ok()).unwrap_or(i32::MAX),
+            model,
+        }
+    }
+
+    #[inline]
+    pub fn is_free(&self, site: Site) -> bool {
+        self.is_free[usize::from(site)]
+    }
+
+    #[inline]
+    pub fn is_shore(&self, site: Site) -> bool {
+        self.is_shore[usize::from(site)]
+    }
+
+    /// What to put on a site that nothing else needs: a pump does no harm, and may come in useful.
+    #[inline]
+    pub fn filler(&self, site: Site) -> Kind {
+        if self.is_shore(site) { self.palette.shore_filler } else { self.palette.inland_filler }
+    }
+}

@@ -1,0 +1,45 @@
+//! What to draw, as plain data. The command turns any scene into terminal cells, SVG or PNG.
+
+/// A colour in sRGB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u8, pub u8, pub u8);
+
+/// How one tile looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Square {
+    /// Its background.
+    pub fill: Colour,
+    /// The character drawn on it, if any.
+    pub glyph: Option<char>,
+    /// What stands for it where there is no colour.
+    pub plain: char,
+    /// A load from 0 to 1, drawn as a bar.
+    pub gauge: Option<f64>,
+    /// Whether something is wrong here.
+    pub is_alarm: bool,
+}
+
+impl Square {
+    /// A square of one colour, which `plain` stands for where there is none.
+    pub fn ground(fill: Colour, plain: char) -> Self {
+        Self { fill, glyph: None, plain, gauge: None, is_alarm: false }
+    }
+
+    /// A square with a character on it.
+    pub fn lettered(fill: Colour, glyph: char) -> Self {
+        Self { glyph: Some(glyph), ..Self::ground(fill, glyph) }
+    }
+}
+
+/// A picture of a grid. Its texts are plain text, which whoever draws them must escape.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The lines above the grid; the first is the title.
+    pub captions: Vec<String>,
+    /// The rows, top first.
+    pub rows: Vec<Vec<Square>>,
+    /// What the squares mean.
+    pub legend: Vec<(Square, String)>,
+}
