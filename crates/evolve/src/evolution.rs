@@ -16,6 +16,15 @@ pub struct State<G, F> {
 }
 
 impl<G, F> State<G, F> {
+    fn check(&self, settings: &Settings) -> Result<(), SettingsError> {
+        settings.check()?;
+        let Settings { islands, population, .. } = *settings;
+        require(self.islands.len() == islands, "islands", islands as f64, "as when the run began")?;
+        let expected = if self.generations == 0 { 0 } else { population };
+        let fits = self.islands.iter().all(|island| island.len() == expected);
+        require(fits, "population", population as f64, "as when the run began")
+    }
+
     /// How many generations are finished, the first, random one included.
     pub fn generations(&self) -> u64 {
         self.generations
@@ -54,13 +63,15 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
 
     /// Carries on from a [`state`](Self::state) that was saved under the same settings.
     pub fn resume(settings: Settings, state: State<G, G::Fitness>) -> Result<Self, SettingsError> {
-        settings.check()?;
-        let (islands, population) = (settings.islands, settings.population);
-        require(state.islands.len() == islands, "islands", islands as f64, "as in the saved state")?;
-        let expected = if state.generations == 0 { 0 } else { population };
-        let fits = state.islands.iter().all(|island| island.len() == expected);
-        require(fits, "population", population as f64, "as in the saved state")?;
+        state.check(&settings)?;
         Ok(Self { settings, state, cradles: Vec::new(), scratches: Vec::new(), exchange: Box::new(Ring) })
+    }
+
+    /// Changes the rules from the next generation on. The population and the islands must stay.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), SettingsError> {
+        self.state.check(&settings)?;
+        self.settings = settings;
+        Ok(())
     }
 
     /// Lets the islands trade in another way.

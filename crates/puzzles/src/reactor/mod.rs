@@ -1,21 +1,38 @@
-//! tmp
+//! Reactor Idle (Baldurans, 2015): fill a map with heat cells, generators, pipes and pumps, for the
+//! most power that does not explode.
+//!
+//! ```
+//! use gridsmith_puzzles::reactor::{Options, judge, layout_rows, read_scenario, solve};
+//! use gridsmith_run::Budget;
+//!
+//! let scenario = read_scenario("terrain = ['...']\nparts = 's2'")?;
+//! let answer = solve(&scenario, Options::default(), &Budget::work(5))?.unwrap();
+//! assert_eq!(layout_rows(&scenario, answer.layout()), ["s2s"]);
+//! assert_eq!(judge(&scenario, answer.layout())?.outcome.score(), Some(answer.power()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! There are three judges. [`judge`] is the referee: the game's own tick, slow and final. The
+//! [`Evaluator`] takes one step, and is sure only when it rejects. The search has a tuned tick of its
+//! own, and shows nothing that the referee has not passed.
+
 mod bound;
 mod evaluate;
 mod format;
-mod scene;
-pub use scene::scene;
-pub use evaluate::{Estimate, Evaluator, Rejection};
 mod referee;
 mod rules;
 mod scenario;
+mod scene;
 mod simulate;
 mod solve;
 mod timing;
-pub use solve::trial;
 
 pub use bound::bound;
+pub use evaluate::{Estimate, Evaluator, Rejection};
 pub use format::{BuiltIn, Fault, ReadError, Save, layout_rows, read_layout, read_scenario};
 pub use referee::{Explosion, Outcome, Report, Settling, judge};
 pub use rules::{Map, Numbers, Part, PartSet, Reach, Role, Terrain, Upgrade, Upgrades};
 pub use scenario::{Illegal, Layout, Scenario, ScenarioError};
+pub use scene::scene;
+pub use solve::{Answer, Checkpoint, Method, Options, Search, SearchError, solve};
 pub use timing::Timing;

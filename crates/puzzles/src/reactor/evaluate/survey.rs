@@ -3,7 +3,7 @@
 use gridsmith_grid::{Layer, Tile};
 
 use super::Tables;
-use crate::reactor::rules::{SINK_LOSS, flag};
+use crate::reactor::rules::flag;
 use crate::reactor::{Layout, Part, PartSet, Role, Scenario, Timing};
 
 /// The parts of one sort, in tile order.
@@ -172,7 +172,7 @@ impl Survey {
 pub(super) fn disposal(scenario: &Scenario, part: Part) -> f64 {
     let numbers = scenario.numbers(part);
     match part.role() {
-        Role::Sink => numbers.max_heat * SINK_LOSS / (1.0 - SINK_LOSS),
+        Role::Sink => numbers.sink_rate(),
         _ => numbers.batch,
     }
 }

@@ -95,13 +95,13 @@ impl Source<'_> {
         };
         let mut rest = advance(self.offset_of(key).map_or(0, |start| start + key.len())).1;
         let located = rows.iter().map(|row| {
-            // A row written with escapes is not found, and takes the line of the one before.
-            let (line, after) = advance(rest.find(row).map_or(0, |start| start + row.len()));
-            rest = after;
+            // A row written with escapes is not found. It and the rest take the last line that was.
+            let end = rest.find(row).map(|start| start + row.len());
+            let (line, after) = advance(end.unwrap_or(0));
+            rest = if end.is_some() { after } else { "" };
             (line, row)
         });
-        // The limits refuse longer maps anyway, and each row may cost a scan of the file.
-        located.take(2 * Scenario::MAX_SIDE as usize).collect()
+        located.collect()
     }
 
     fn terrain(self, rows: &Rows) -> Result<Layer<Terrain>, ReadError> {

@@ -8,7 +8,7 @@ mod tick;
 use gridsmith_grid::Layer;
 
 pub use self::report::{Explosion, Outcome, Report, Settling};
-use self::tick::{Meters, Reactor};
+use self::tick::{Meters, Reactor, State};
 use super::{Illegal, Layout, Role, Scenario};
 
 /// Runs `layout` and says how it ends. Costs O(parts × ticks): tens of milliseconds on a large map.
@@ -25,29 +25,28 @@ pub(super) fn judge_unless(
 ) -> Result<Option<Report>, Illegal> {
     scenario.check(layout)?;
     let timing = scenario.timing(layout);
-    let mut reactor = Reactor::new(scenario);
-    reactor.build(layout, |role| !role.is_cell());
+    let mut reactor = Reactor::without_cells(scenario, layout);
     for tick in 0..timing.prime {
         if give_up(tick) {
             return Ok(None);
         }
         reactor.tick();
     }
-    reactor.build(layout, Role::is_cell);
-    reactor.throughput.values_mut().fill(0.0);
+    reactor.build(scenario, layout);
+    reactor.state.throughput.values_mut().fill(0.0);
 
     let (mut energy, mut window_energy, mut measured_ticks) = (0.0, 0.0, 0);
     let mut first_powers = Vec::new();
-    let mut before_window = (reactor.heat.clone(), reactor.water.clone());
+    let mut before_window = (reactor.state.heat.clone(), reactor.state.water.clone());
     let mut explosion = None;
     for tick in 1..=timing.ticks {
         if give_up(timing.prime + tick) {
             return Ok(None);
         }
         if tick == timing.ticks - timing.window + 1 {
-            before_window = (reactor.heat.clone(), reactor.water.clone());
-            reactor.meters = Meters::default();
-            reactor.throughput.values_mut().fill(0.0);
+            before_window = (reactor.state.heat.clone(), reactor.state.water.clone());
+            reactor.state.meters = Meters::default();
+            reactor.state.throughput.values_mut().fill(0.0);
             (window_energy, measured_ticks) = (0.0, 0);
         }
         let power = reactor.tick();
@@ -57,7 +56,7 @@ pub(super) fn judge_unless(
         if tick <= 3 {
             first_powers.push(power);
         }
-        if let Some((tile, part)) = reactor.exploded {
+        if let Some((tile, part)) = reactor.state.exploded {
             let (x, y) = scenario.size().position(tile);
             explosion = Some(Explosion { tick, x, y, part });
             break;
@@ -67,8 +66,8 @@ pub(super) fn judge_unless(
     let outcome = explosion.map_or_else(
         || {
             let (heat_before, water_before) = &before_window;
-            let heat = Drift::of(heat_before, &reactor.heat, reactor.meters.heat_made);
-            let water = Drift::of(&reactor.water, water_before, reactor.meters.water_used);
+            let heat = Drift::of(heat_before, &reactor.state.heat, reactor.state.meters.heat_made);
+            let water = Drift::of(&reactor.state.water, water_before, reactor.state.meters.water_used);
             let worst = if heat.share >= water.share { &heat } else { &water };
             Outcome::of(Settling {
                 power: window_energy / f64::from(timing.window),
@@ -85,20 +84,19 @@ pub(super) fn judge_unless(
         timing,
         first_powers,
         energy,
-        end_heat: sum(&reactor.heat),
-        end_water: sum(&reactor.water),
-        loads: loads(scenario, layout, &reactor, measured_ticks),
+        end_heat: sum(&reactor.state.heat),
+        end_water: sum(&reactor.state.water),
+        loads: loads(scenario, layout, &reactor.state, measured_ticks),
     }))
 }
 
 /// The water in each part when the cells are placed.
 pub(super) fn primed_water(scenario: &Scenario, layout: &Layout) -> Layer<f64> {
-    let mut reactor = Reactor::new(scenario);
-    reactor.build(layout, |role| !role.is_cell());
+    let mut reactor = Reactor::without_cells(scenario, layout);
     for _ in 0..scenario.timing(layout).prime {
         reactor.tick();
     }
-    reactor.water
+    reactor.state.water
 }
 
 /// By how much one layer stands above another, counting only the tiles where it does.
@@ -119,7 +117,7 @@ impl Drift {
     }
 }
 
-fn loads(scenario: &Scenario, layout: &Layout, end: &Reactor, ticks: u32) -> Layer<Option<f64>> {
+fn loads(scenario: &Scenario, layout: &Layout, end: &State, ticks: u32) -> Layer<Option<f64>> {
     Layer::from_fn(scenario.size(), |tile| {
         let part = layout[tile]?;
         let numbers = scenario.numbers(part);

@@ -1,13 +1,23 @@
 //! One tick of the game, step by step, with every operation in the game's order.
 
-use gridsmith_grid::{CROSS, Layer, Neighbours, Tile};
-use smallvec::SmallVec;
+use gridsmith_grid::{CROSS, Layer, Tile};
 
 use crate::reactor::rules::{MIXING_ROUNDS, SINK_LOSS};
-use crate::reactor::{Layout, Part, Reach, Role, Scenario};
+use crate::reactor::{Layout, Numbers, Part, Role, Scenario};
 
-/// A tile with its neighbours.
-type Group = SmallVec<[Tile; 5]>;
+/// A part in its place. A run ends with the tick of its first explosion, so who works with whom is
+/// settled when the parts are built.
+struct Built {
+    tile: Tile,
+    part: Part,
+    numbers: Numbers,
+    /// Step 1: a cell's factor from isolation, and the most water that the part holds.
+    boost: f64,
+    tank: f64,
+    /// For a pipe or a leveller, itself and the neighbours that it acts on; for a cell, the parts
+    /// that it heats; for an inlet, the outlets; for a boiler house, its neighbours.
+    group: Vec<(Tile, Role)>,
+}
 
 /// Running totals of what the cells made and the generators used.
 #[derive(Default)]
@@ -16,14 +26,9 @@ pub(super) struct Meters {
     pub water_used: f64,
 }
 
-/// A reactor as the game holds it.
-pub(super) struct Reactor<'a> {
-    scenario: &'a Scenario,
-    neighbours: Neighbours,
-    reaches: [Neighbours; 4],
-    parts: Layout,
+/// All that changes from tick to tick.
+pub(super) struct State {
     life: Layer<f64>,
-    boost: Layer<f64>,
     pub tank: Layer<f64>,
     pub heat: Layer<f64>,
     pub water: Layer<f64>,
@@ -34,181 +39,181 @@ pub(super) struct Reactor<'a> {
     pub exploded: Option<(Tile, Part)>,
 }
 
-impl<'a> Reactor<'a> {
-    pub fn new(scenario: &'a Scenario) -> Self {
-        let zeros = Layer::filled(scenario.size(), 0.0);
+/// A reactor as the game holds it.
+pub(super) struct Reactor {
+    parts: Vec<Built>,
+    /// Indices into `parts`.
+    levellers: Vec<usize>,
+    pipes: Vec<usize>,
+    pub state: State,
+}
+
+impl Built {
+    fn new(scenario: &Scenario, layout: &Layout, tile: Tile, part: Part) -> Self {
+        let around = |offsets: &[(isize, isize)]| -> Vec<(Tile, Part)> {
+            let tiles = offsets.iter().filter_map(|&offset| layout.size().step(tile, offset));
+            tiles.filter_map(|other| Some((other, layout[other]?))).collect()
+        };
+        let beside = around(&CROSS);
+        let bonuses = |role: Role| {
+            let givers = beside.iter().filter(move |(_, other)| other.role() == role);
+            givers.map(|&(_, other)| scenario.numbers(other).bonus)
+        };
+        let with_itself = || [vec![(tile, part)], beside.clone()].concat();
+        let everything = || layout.iter().filter_map(|(tile, &part)| Some((tile, part?))).collect();
+        let (candidates, belongs): (_, fn(Part) -> bool) = match part.role() {
+            Role::Cell(reach) => (around(&reach.offsets()), |other| other.role().takes_heat()),
+            Role::HeatPipe => (with_itself(), |other| other.role().takes_heat() || other.role().gives_heat()),
+            Role::ShorePump | Role::WaterPipe => (with_itself(), Part::is_wet),
+            Role::Inlet => (everything(), |other| other.role() == Role::Outlet),
+            Role::BoilerHouse => (beside.clone(), |_| true),
+            _ => (Vec::new(), |_| false),
+        };
+        let members = candidates.into_iter().filter(|&(_, other)| belongs(other));
+        let circulation = bonuses(Role::Circulator).next().filter(|_| part.role() == Role::Generator);
+        let numbers = *scenario.numbers(part);
         Self {
-            scenario,
-            neighbours: Neighbours::new(scenario.grass(), &CROSS),
-            reaches: Reach::ALL.map(|reach| Neighbours::new(scenario.grass(), &reach.offsets())),
-            parts: Layer::filled(scenario.size(), None),
+            tile,
+            part,
+            numbers,
+            boost: bonuses(Role::Isolation).fold(1.0, |boost, bonus| boost + bonus),
+            tank: numbers.max_water * (1.0 + circulation.unwrap_or(0.0)),
+            group: members.map(|(tile, other)| (tile, other.role())).collect(),
+        }
+    }
+}
+
+impl Reactor {
+    /// Builds `layout`, empty and cold, but for its cells.
+    pub fn without_cells(scenario: &Scenario, layout: &Layout) -> Self {
+        let zeros = Layer::filled(scenario.size(), 0.0);
+        let state = State {
             life: zeros.clone(),
-            boost: zeros.clone(),
             tank: zeros.clone(),
             heat: zeros.clone(),
             water: zeros.clone(),
             throughput: zeros,
             meters: Meters::default(),
             exploded: None,
-        }
+        };
+        let mut reactor = Self { parts: Vec::new(), levellers: Vec::new(), pipes: Vec::new(), state };
+        reactor.build(scenario, &layout.map(|part| part.filter(|part| !part.role().is_cell())));
+        reactor
     }
 
-    /// Builds those parts of `layout` that are `wanted`.
-    pub fn build(&mut self, layout: &Layout, wanted: impl Fn(Role) -> bool) {
-        for (tile, &part) in layout.iter() {
-            if let Some(part) = part.filter(|part| wanted(part.role())) {
-                self.parts[tile] = Some(part);
-                self.life[tile] = self.scenario.numbers(part).lifetime;
-            }
+    /// Builds all of `layout`, with new cells. The heat and water stay.
+    pub fn build(&mut self, scenario: &Scenario, layout: &Layout) {
+        let built = layout.iter().filter_map(|(tile, &part)| Some(Built::new(scenario, layout, tile, part?)));
+        self.parts = built.collect();
+        let those = |wanted: fn(Role) -> bool| {
+            (0..self.parts.len()).filter(|&index| wanted(self.parts[index].part.role())).collect()
+        };
+        (self.levellers, self.pipes) = (those(Role::levels_water), those(|role| role == Role::HeatPipe));
+        for built in &self.parts {
+            self.state.life[built.tile] = built.numbers.lifetime;
+            self.state.tank[built.tile] = built.tank;
         }
     }
 
     /// Runs one tick and gives its power.
     pub fn tick(&mut self) -> f64 {
-        let grass = self.scenario.grass().tiles();
-        let built: Vec<(Tile, Part)> =
-            grass.iter().filter_map(|&tile| Some((tile, self.parts[tile]?))).collect();
-        let those = |wanted: fn(Role) -> bool| -> Vec<Tile> {
-            built.iter().filter(|(_, part)| wanted(part.role())).map(|&(tile, _)| tile).collect()
-        };
-
-        built.iter().for_each(|&(tile, part)| self.find_bonuses(tile, part));
-        built.iter().for_each(|&(tile, part)| self.pump(tile, part));
-        let levellers = those(Role::levels_water);
-        for &tile in levellers.iter().chain(levellers.iter().rev()) {
-            self.level_water(tile);
-        }
-        built.iter().for_each(|&(tile, part)| self.give_heat(tile, part));
-        let outlets = those(|role| role == Role::Outlet);
-        built.iter().for_each(|&(tile, part)| self.send_heat(tile, part, &outlets));
-        let pipes = those(|role| role == Role::HeatPipe);
+        let Self { parts, levellers, pipes, state } = self;
+        parts.iter().for_each(|built| state.pump(built));
+        levellers.iter().chain(levellers.iter().rev()).for_each(|&index| state.level_water(&parts[index]));
+        parts.iter().for_each(|built| state.give_heat(built));
+        parts.iter().for_each(|built| state.send_heat(built));
         for _ in 0..MIXING_ROUNDS {
-            pipes.iter().chain(pipes.iter().rev()).for_each(|&tile| self.mix_heat(tile));
+            pipes.iter().chain(pipes.iter().rev()).for_each(|&index| state.mix_heat(&parts[index]));
         }
         let mut power = 0.0;
-        built.iter().for_each(|&(tile, part)| self.convert_and_age(tile, part, &mut power));
-        built.iter().for_each(|&(tile, part)| self.sell_heat(tile, part));
-        for &(tile, part) in &built {
-            if self.heat[tile] > self.scenario.numbers(part).max_heat {
-                self.explode(tile, part);
-            }
-        }
+        parts.iter().for_each(|built| state.convert_and_age(built, &mut power));
+        parts.iter().for_each(|built| state.sell_heat(built));
+        parts.iter().for_each(|built| state.overheat(built));
         power
     }
+}
 
-    fn is(&self, tile: Tile, wanted: impl Fn(Role) -> bool) -> bool {
-        self.parts[tile].is_some_and(|part| wanted(part.role()))
-    }
-
-    /// The tile itself, then those of its neighbours that are `members`.
-    fn group(&self, tile: Tile, member: impl Fn(Part) -> bool) -> Group {
-        let mut group = Group::new();
-        group.push(tile);
-        for &other in self.neighbours.of(tile) {
-            if self.parts[other].is_some_and(&member) {
-                group.push(other);
-            }
-        }
-        group
-    }
-
-    fn bonus_beside(&self, tile: Tile, role: Role) -> impl Iterator<Item = f64> {
-        let parts = self.neighbours.of(tile).iter().filter_map(|&other| self.parts[other]);
-        parts.filter(move |part| part.role() == role).map(|part| self.scenario.numbers(part).bonus)
-    }
-
-    /// Step 1.
-    fn find_bonuses(&mut self, tile: Tile, part: Part) {
-        self.tank[tile] = self.scenario.numbers(part).max_water;
-        match part.role() {
-            Role::Cell(_) => {
-                let bonuses = self.bonus_beside(tile, Role::Isolation);
-                self.boost[tile] = bonuses.fold(1.0, |boost, bonus| boost + bonus);
-            }
-            Role::Generator => {
-                let bonus = self.bonus_beside(tile, Role::Circulator).next();
-                self.tank[tile] *= 1.0 + bonus.unwrap_or(0.0);
-            }
-            _ => {}
-        }
-    }
-
+impl State {
     /// Step 2.
-    fn pump(&mut self, tile: Tile, part: Part) {
+    fn pump(&mut self, &Built { tile, part, ref numbers, tank, .. }: &Built) {
         if matches!(part.role(), Role::ShorePump | Role::GroundPump) {
-            let filled = (self.water[tile] + self.scenario.numbers(part).water).min(self.tank[tile]);
+            let filled = (self.water[tile] + numbers.water).min(tank);
             self.throughput[tile] += filled - self.water[tile];
             self.water[tile] = filled;
         }
     }
 
     /// Step 3, for one leveller.
-    fn level_water(&mut self, tile: Tile) {
-        let mut group = self.group(tile, Part::is_wet);
-        let mut spill = 0.0;
+    fn level_water(&mut self, leveller: &Built) {
+        let mut has_left = [false; 5];
+        let (mut size, mut spill) = (leveller.group.len(), 0.0);
         loop {
-            let total = group.iter().fold(spill, |total, &member| total + self.water[member]);
-            let level = total / group.len() as f64;
+            let members = leveller.group.iter().zip(has_left).filter(|(_, has_left)| !has_left);
+            let total = members.fold(spill, |total, (&(member, _), _)| total + self.water[member]);
+            let level = total / size as f64;
             spill = 0.0;
-            group.retain(|&mut member| {
-                let overflows = level > self.tank[member];
-                if overflows {
+            for (&(member, _), has_left) in leveller.group.iter().zip(&mut has_left).filter(|(_, left)| !**left) {
+                if level > self.tank[member] {
                     spill += level - self.tank[member];
+                    self.water[member] = self.tank[member];
+                    (*has_left, size) = (true, size - 1);
+                } else {
+                    self.water[member] = level;
                 }
-                self.water[member] = level.min(self.tank[member]);
-                !overflows
-            });
-            if spill == 0.0 || group.is_empty() {
+            }
+            if spill == 0.0 || size == 0 {
                 break;
             }
         }
     }
 
     /// Step 4.
-    fn give_heat(&mut self, tile: Tile, part: Part) {
-        let Role::Cell(reach) = part.role() else { return };
-        if self.life[tile] <= 0.0 {
+    fn give_heat(&mut self, cell: &Built) {
+        if !matches!(cell.part.role(), Role::Cell(_)) || self.life[cell.tile] <= 0.0 {
             return;
         }
-        let in_reach = self.reaches[reach as usize].of(tile);
-        let takers: SmallVec<[Tile; 24]> =
-            in_reach.iter().copied().filter(|&other| self.is(other, Role::takes_heat)).collect();
-        if takers.is_empty() {
-            return self.explode(tile, part);
+        if cell.group.is_empty() {
+            return self.explode(cell);
         }
-        let made = self.scenario.numbers(part).heat * self.boost[tile];
+        let made = cell.numbers.heat * cell.boost;
         self.meters.heat_made += made;
-        for &taker in &takers {
-            self.heat[taker] += made / takers.len() as f64;
+        for &(taker, _) in &cell.group {
+            self.heat[taker] += made / cell.group.len() as f64;
         }
     }
 
     /// Step 5.
-    fn send_heat(&mut self, tile: Tile, part: Part, outlets: &[Tile]) {
-        if part.role() == Role::Inlet && !outlets.is_empty() {
-            let sent = self.scenario.numbers(part).transfer.min(self.heat[tile]);
-            for &outlet in outlets {
-                self.heat[outlet] += sent / outlets.len() as f64;
+    fn send_heat(&mut self, inlet: &Built) {
+        if inlet.part.role() == Role::Inlet && !inlet.group.is_empty() {
+            let sent = inlet.numbers.transfer.min(self.heat[inlet.tile]);
+            for &(outlet, _) in &inlet.group {
+                self.heat[outlet] += sent / inlet.group.len() as f64;
             }
-            self.heat[tile] -= sent;
-            self.throughput[tile] += sent;
+            self.heat[inlet.tile] -= sent;
+            self.throughput[inlet.tile] += sent;
         }
     }
 
     /// Step 6, for one pipe.
-    fn mix_heat(&mut self, tile: Tile) {
-        let mut group = self.group(tile, |part| part.role().takes_heat() || part.role().gives_heat());
-        let even_share = |group: &Group| {
-            let givers = group.iter().filter(|&&member| self.is(member, Role::gives_heat));
-            givers.fold(0.0, |sum, &giver| sum + self.heat[giver]) / group.len() as f64
+    fn mix_heat(&mut self, pipe: &Built) {
+        let even_share = |is_dropped: [bool; 5]| {
+            let (mut sum, mut size) = (0.0, 0.0);
+            for (&(member, role), _) in pipe.group.iter().zip(is_dropped).filter(|(_, dropped)| !dropped) {
+                size += 1.0;
+                if role.gives_heat() {
+                    sum += self.heat[member];
+                }
+            }
+            sum / size
         };
-        let mean = even_share(&group);
-        group.retain(|&mut member| {
-            !(self.is(member, |role| role == Role::Outlet) && self.heat[member] < mean)
-        });
-        let share = even_share(&group);
-        for member in group {
-            if self.is(member, Role::gives_heat) {
+        let mut is_dropped = [false; 5];
+        let mean = even_share(is_dropped);
+        for (&(member, role), is_dropped) in pipe.group.iter().zip(&mut is_dropped) {
+            *is_dropped = role == Role::Outlet && self.heat[member] < mean;
+        }
+        let share = if is_dropped.contains(&true) { even_share(is_dropped) } else { mean };
+        for (&(member, role), _) in pipe.group.iter().zip(is_dropped).filter(|(_, dropped)| !dropped) {
+            if role.gives_heat() {
                 self.heat[member] = share;
             } else {
                 self.heat[member] += share;
@@ -217,8 +222,7 @@ impl<'a> Reactor<'a> {
     }
 
     /// Step 7.
-    fn convert_and_age(&mut self, tile: Tile, part: Part, power: &mut f64) {
-        let numbers = self.scenario.numbers(part);
+    fn convert_and_age(&mut self, &Built { tile, part, ref numbers, .. }: &Built, power: &mut f64) {
         match part.role() {
             Role::Generator => {
                 let dry = self.heat[tile].min(numbers.convert);
@@ -246,21 +250,26 @@ impl<'a> Reactor<'a> {
     }
 
     /// Step 8.
-    fn sell_heat(&mut self, tile: Tile, part: Part) {
-        if part.role() == Role::BoilerHouse {
-            let batch = self.scenario.numbers(part).batch;
-            let beside = self.neighbours.of(tile);
-            let pool = beside.iter().fold(0.0, |pool, &other| pool + self.heat[other]);
+    fn sell_heat(&mut self, house: &Built) {
+        if house.part.role() == Role::BoilerHouse {
+            let batch = house.numbers.batch;
+            let pool = house.group.iter().fold(0.0, |pool, &(other, _)| pool + self.heat[other]);
             if pool >= batch {
-                beside.iter().for_each(|&other| self.heat[other] *= (pool - batch) / pool);
+                house.group.iter().for_each(|&(other, _)| self.heat[other] *= (pool - batch) / pool);
             }
         }
     }
 
-    fn explode(&mut self, tile: Tile, part: Part) {
-        self.exploded.get_or_insert((tile, part));
-        self.parts[tile] = None;
-        self.heat[tile] = 0.0;
-        self.water[tile] = 0.0;
+    /// Step 9.
+    fn overheat(&mut self, built: &Built) {
+        if self.heat[built.tile] > built.numbers.max_heat {
+            self.explode(built);
+        }
+    }
+
+    fn explode(&mut self, built: &Built) {
+        self.exploded.get_or_insert((built.tile, built.part));
+        self.heat[built.tile] = 0.0;
+        self.water[built.tile] = 0.0;
     }
 }

@@ -1,5 +1,7 @@
 //! The quantities that a part has.
 
+use super::SINK_LOSS;
+
 /// A part's numbers at some upgrade levels. Those that do not apply to the part are 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -42,6 +44,11 @@ impl Numbers {
         batch: 0.0,
         bonus: 0.0,
     };
+
+    /// The most heat that a sink can take in each tick for good: it then loses as much as it gets.
+    pub(crate) fn sink_rate(&self) -> f64 {
+        self.max_heat * SINK_LOSS / (1.0 - SINK_LOSS)
+    }
 
     /// The share of ticks in which a cell burns.
     pub fn duty(&self) -> f64 {

@@ -12,6 +12,8 @@ mod lanes;
 mod model;
 mod plant;
 mod pools;
+#[cfg(test)]
+mod tests;
 mod tick;
 mod window;
 

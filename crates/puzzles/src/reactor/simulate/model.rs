@@ -1,15 +1,16 @@
 //! A scenario as flat tables: its grass tiles numbered in tile order, and its parts as coefficients.
 
 use gridsmith_grid::{CROSS, Layer, Neighbours, Offset, Tile};
+use serde::{Deserialize, Serialize};
 
-use crate::reactor::rules::{SINK_LOSS, flag};
+use crate::reactor::rules::flag;
 use crate::reactor::{Layout, Part, Reach, Role, Scenario};
 
 /// A grass tile's number. One past the last is the void, which stands for all other ground.
 pub type Site = u16;
 
 /// What a site holds: a part or nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kind(u8);
 
 impl Kind {
@@ -110,7 +111,7 @@ impl Model {
         let scaled = |amount: f64| (amount / unit).min(Self::LARGEST) as f32;
         // A sink settles where its loss equals what it gets, so it acts as a generator of that rate.
         let (convert, max_heat) = match role {
-            Role::Sink => (numbers.max_heat * SINK_LOSS / (1.0 - SINK_LOSS), 0.0),
+            Role::Sink => (numbers.sink_rate(), 0.0),
             _ => (numbers.convert, numbers.max_heat),
         };
         // Dry generators store what they cannot convert at once, and catch up while the cell rests.
@@ -154,6 +155,11 @@ impl Model {
         self.tiles[usize::from(site)]
     }
 
+    /// The site of the tile with this index, or the void.
+    pub fn site(&self, index: usize) -> Site {
+        self.sites.values()[index]
+    }
+
     /// The neighbours of `site`: left, up, right, down.
     #[inline]
     pub fn cross(&self, site: Site) -> [Site; 4] {
@@ -175,7 +181,8 @@ impl Model {
         self.tiles.iter().map(|&tile| Kind::of(layout[tile])).collect()
     }
 
-    pub fn layout(&self, kinds: &[Kind]) -> Layout {
+    pub fn layout(&self, kinds: impl Iterator<Item = Kind>) -> Layout {
+        let kinds: Vec<Kind> = kinds.collect();
         self.sites.map(|&site| kinds.get(usize::from(site)).and_then(|kind| kind.part()))
     }
 }

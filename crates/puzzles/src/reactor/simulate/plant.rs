@@ -60,9 +60,10 @@ pub struct State {
 pub struct Totals {
     pub power: f32,
     pub supply: f32,
-    pub capacity: f32,
     /// The heat that cells give straight to sinks.
     pub wasted: f32,
+    /// The heat of the cells that have no taker.
+    pub stranded: f32,
     pub cells: i32,
 }
 
@@ -71,9 +72,9 @@ impl Totals {
     fn exchange(&mut self, old: &Spot, new: &Spot) {
         self.power += new.power - old.power;
         self.supply += new.supply - old.supply;
-        self.capacity += new.capacity - old.capacity;
         let wasted = |spot: &Spot| spot.input * f32::from(u8::from(spot.is(flag::SINK)));
         self.wasted += wasted(new) - wasted(old);
+        self.stranded += old.capacity.min(0.0) - new.capacity.min(0.0);
         self.cells += i32::from(new.is(flag::CELL)) - i32::from(old.is(flag::CELL));
     }
 }
@@ -121,13 +122,13 @@ impl Plant {
     }
 
     /// Replaces the layout and works everything out afresh. The heat and water stay.
-    pub fn load(&mut self, model: &Model, kinds: &[Kind]) {
+    pub fn load(&mut self, model: &Model, kinds: impl Iterator<Item = Kind>) {
         self.covering.iter_mut().for_each(SmallVec::clear);
         self.spots.fill(Spot::default());
         self.ports.clear();
         self.totals = Totals::default();
         self.pools.clear();
-        (0..).zip(kinds).for_each(|(site, &kind)| self.place(model, site, kind));
+        (0..).zip(kinds).for_each(|(site, kind)| self.place(model, site, kind));
         self.derive(model);
         self.keep(model);
         self.sunk = self.states.iter().map(|state| state.sunk).sum();
@@ -140,6 +141,11 @@ impl Plant {
 
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + '_ {
         self.spots[..self.spots.len() - 1].iter().map(|spot| spot.kind)
+    }
+
+    /// The fault of the whole map.
+    pub fn fault(&self) -> f32 {
+        self.states.iter().map(|state| state.fault).sum()
     }
 
     /// The flags of the four neighbours, together.
@@ -278,11 +284,18 @@ impl Plant {
         let levelled = when((spot.flags | beside) & flag::LEVELS != 0);
         // A cell with no taker is left holding its own heat, which shows as an overload.
         let stranded = when(spot.is(flag::BURNS) & (spot.takers == 0));
-        spot.input = spot.input * when(spot.is(flag::TAKES));
+        spot.input *= when(spot.is(flag::TAKES));
         spot.tank = traits.tank * (1.0 + model.circulation * circulated);
         spot.capacity =
-            traits.convert + levelled * spot.tank * traits.steam - 2.0 * stranded * spot.share;
+            traits.convert + levelled * spot.tank * traits.steam - stranded * spot.share;
         spot.supply = levelled * traits.pump;
+    }
+
+    /// Changes one site for good.
+    pub fn set(&mut self, model: &Model, site: Site, kind: Kind) {
+        self.place(model, site, kind);
+        self.derive(model);
+        self.keep(model);
     }
 
     /// Copies out the draft.

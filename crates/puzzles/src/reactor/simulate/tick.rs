@@ -14,12 +14,16 @@ pub struct Pace {
     pub push: f32,
     /// At the rim they move back by this share, as the rest of the map would make them.
     pub pull: f32,
+    /// Cells give this many times their heat.
+    pub stress: f32,
 }
 
 /// What the last tick did in each lane, summed over the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Readings<P> {
     pub clipped: P,
+    /// About how many parts overheat.
+    pub failing: P,
     pub heat_risen: P,
     pub heat_fallen: P,
     pub water_risen: P,
@@ -29,6 +33,9 @@ pub struct Readings<P> {
 
 /// Heat below this is dropped, as it would only decay into slow subnormal numbers.
 const TRACE: f32 = 1e-12;
+
+/// A part that loses this much heat to clipping counts as wholly failing.
+const FAILING: f32 = 0.05;
 
 #[derive(Clone, Copy)]
 struct Kernel<V: Vector> {
@@ -49,9 +56,9 @@ impl<P: Pack> Window<P> {
         for tick in 1..pace.ticks {
             // The first tick's change is mostly new parts finding their level: no trend to follow.
             let push = if tick > 2 { pace.push } else { 0.0 };
-            kernel.tick::<false>(self, push, pace.pull);
+            kernel.tick::<false>(self, push, pace);
         }
-        kernel.tick::<true>(self, pace.push, pace.pull)
+        kernel.tick::<true>(self, pace.push, pace)
     }
 }
 
@@ -112,10 +119,10 @@ impl<V: Vector> Kernel<V> {
     }
 
     #[inline(always)]
-    fn tick<const LAST: bool>(self, window: &mut Window<V::Pack>, push: f32, pull: f32) -> Readings<V::Pack> {
+    fn tick<const LAST: bool>(self, window: &mut Window<V::Pack>, push: f32, pace: Pace) -> Readings<V::Pack> {
         let zero = self.all(0.0);
         // By `on_rim`: how far to move on, and how much of that the next push forgets.
-        let moves = [(push, f32::from(u8::from(LAST))), (-pull, 1.0)];
+        let moves = [(push, f32::from(u8::from(LAST))), (-pace.pull, 1.0)];
         for tank in &mut window.tanks {
             let size = self.load(&tank.size);
             let how = moves[usize::from(tank.on_rim)];
@@ -133,7 +140,7 @@ impl<V: Vector> Kernel<V> {
         for store in &mut window.stores {
             let how = moves[usize::from(store.on_rim)];
             let heat = self.push_on(&store.heat, &mut store.before, self.load(&store.max_heat), how);
-            let gained = self.load(&store.input) + self.all(store.inflow - TRACE);
+            let gained = self.load(&store.input) * self.all(pace.stress) + self.all(store.inflow - TRACE);
             store.heat = (heat + gained).most(zero).pack();
         }
         if !window.ports.is_empty() {
@@ -266,7 +273,7 @@ impl<V: Vector> Kernel<V> {
     #[inline(always)]
     fn convert<const LAST: bool>(self, window: &mut Window<V::Pack>) -> Readings<V::Pack> {
         let zero = self.all(0.0);
-        let [mut clipped, mut heat_risen, mut heat_fallen, mut sunk] = [zero; 4];
+        let [mut clipped, mut heat_risen, mut heat_fallen, mut sunk, mut failing] = [zero; 5];
         for store in &mut window.stores {
             let tank = &mut window.tanks[usize::from(store.tank)];
             let (heat, water) = (self.load(&store.heat), self.load(&tank.water));
@@ -281,6 +288,7 @@ impl<V: Vector> Kernel<V> {
                 let (over, risen) = (left - kept, change.most(zero));
                 let lost = dry * self.exactly(self.load(&store.mixing), mixing::SINK);
                 (store.fault, store.sunk) = ((over + risen).pack(), lost.pack());
+                failing = failing + (over * self.all(1.0 / FAILING)).least(self.all(1.0));
                 (clipped, sunk) = (clipped + over, sunk + lost);
                 (heat_risen, heat_fallen) = (heat_risen + risen, heat_fallen + (risen - change));
             }
@@ -295,6 +303,7 @@ impl<V: Vector> Kernel<V> {
         }
         Readings {
             clipped: clipped.pack(),
+            failing: failing.pack(),
             heat_risen: heat_risen.pack(),
             heat_fallen: heat_fallen.pack(),
             water_risen: water_risen.pack(),

@@ -5,34 +5,39 @@ use gridsmith_run::Random;
 use super::problem::Problem;
 use crate::reactor::simulate::{Kind, Plant, Site, flag};
 
+/// Of a hundred moves, how many set one site and how many set two; the rest swap two.
+const SET_ONE: usize = 27;
+const SET_TWO: usize = 30;
+
 /// New parts for two sites, or for one site named twice.
 pub type Move = [(Site, Kind); 2];
 
-/// Drafts a random move at or beside `centre`, unless it would place a part that could do nothing.
+/// Drafts a random move at or beside `centre`, unless it would place a part that could do nothing
+/// or that has a `shunned` flag. Either way the caller must undo the draft.
 #[inline]
-pub fn draft(problem: &Problem, plant: &mut Plant, centre: Site, random: &mut Random) -> Option<Move> {
-    let Problem { model, palette, tuning, .. } = problem;
+pub fn draft(problem: &Problem, plant: &mut Plant, centre: Site, shunned: u16, random: &mut Random) -> Option<Move> {
+    let Problem { model, palette, .. } = problem;
     let bits = random.bits();
-    let draw = |byte: u32, limit: usize| ((bits >> (16 * byte)) as u16 as usize * limit) >> 16;
-    let near = problem.near[tuning.spread as usize].of(centre);
+    // One draw makes four choices, as this runs millions of times a second.
+    let draw = |quarter: u32, limit: usize| ((bits >> (16 * quarter)) as u16 as usize * limit) >> 16;
+    let near = problem.near[0].of(centre);
     let first = near.get(draw(0, near.len() + 1)).copied().unwrap_or(centre);
     let old = plant.spot(first).kind;
     let partner = |radius: usize| {
         let near = problem.near[radius].of(first);
         near.get(draw(1, near.len())).copied()
     };
-    let sort = draw(2, 1000) as f32 / 1000.0;
-    let mut change: Move = if sort < tuning.p_set {
+    let sort = draw(2, 100);
+    let mut change: Move = if sort < SET_ONE {
         [(first, palette.draw(random)); 2]
-    } else if sort < tuning.p_set + tuning.p_two {
+    } else if sort < SET_ONE + SET_TWO {
         let pushed = if draw(3, 2) == 0 { old } else { palette.draw(random) };
         [(first, palette.draw(random)), (partner(0)?, pushed)]
     } else {
-        let far = (draw(3, 1000) as f32) < 1000.0 * tuning.p_far;
-        let second = partner(if far { 2 } else { 1 })?;
+        let second = partner(if draw(3, 4) == 0 { 2 } else { 1 })?;
         [(first, plant.spot(second).kind), (second, old)]
     };
-    if change.iter().any(|&(site, kind)| !problem.is_free(site) || plant.spot(site).kind == kind) {
+    if change.iter().any(|&(site, kind)| !problem.is_free(site) || plant.spot(site).kind == kind || model.traits(kind).flags & shunned != 0) {
         return None;
     }
 

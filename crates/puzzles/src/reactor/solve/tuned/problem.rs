@@ -1,21 +1,25 @@
 //! What all threads of a search share.
 
 use fearless_simd::Level;
+use gridsmith_evolve::operators::Region;
 use gridsmith_grid::diamond;
+use gridsmith_run::Random;
 
 use super::palette::Palette;
-use super::tuning::Tuning;
+use super::campaign::glide;
 use crate::reactor::Scenario;
 use crate::reactor::simulate::{Around, Kind, Model, Site};
 
 /// Good layouts reach about this share of the counting bound.
 const LIKELY_SHARE: f64 = 0.7;
 
+/// The range of half a region's side.
+const RADIUS: (f32, f32) = (2.0, 6.0);
+
 pub struct Problem<'a> {
     pub scenario: &'a Scenario,
     pub model: Model,
     pub palette: Palette,
-    pub tuning: Tuning,
     pub level: Level,
     /// The sites that are not locked.
     pub free: Vec<Site>,
@@ -38,7 +42,6 @@ impl<'a> Problem<'a> {
         Self {
             scenario,
             palette,
-            tuning: Tuning::new(),
             level: Level::new(),
             free,
             is_free: tiles.clone().map(is_free).chain([false]).collect(),
@@ -57,6 +60,18 @@ impl<'a> Problem<'a> {
     #[inline]
     pub fn is_shore(&self, site: Site) -> bool {
         self.is_shore[usize::from(site)]
+    }
+
+    /// A rectangle of random size around `site`.
+    pub fn region_around(&self, site: Site, random: &mut Random) -> Region {
+        let size = self.scenario.size();
+        let radius = glide(RADIUS.0, RADIUS.1, random.unit() as f32);
+        let mut reach = || (radius * glide(0.8, 1.25, random.unit() as f32)).round() as usize;
+        Region::around((size.width(), size.height()), size.position(self.model.tile(site)), (reach(), reach()))
+    }
+
+    pub fn free_sites_in(&self, region: Region) -> impl Iterator<Item = Site> + '_ {
+        region.indices().map(|index| self.model.site(index)).filter(|&site| self.is_free(site))
     }
 
     /// What to put on a site that nothing else needs: a pump does no harm, and may come in useful.

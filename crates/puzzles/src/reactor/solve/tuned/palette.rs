@@ -14,11 +14,14 @@ const WEAKEST_CELL: f64 = 1.0 / 200.0;
 pub struct Palette {
     /// Each kind as often as it should be drawn.
     draws: Vec<Kind>,
+    pub cells: Vec<Kind>,
+    pub isolation: Option<Kind>,
     /// The pumps to put on a spare tile by the shore, and inland.
     pub shore_filler: Kind,
     pub inland_filler: Kind,
     /// The counting bound with these parts, which sets the scale of the search.
     pub bound: f64,
+    blind_share: f64,
 }
 
 impl Palette {
@@ -31,13 +34,29 @@ impl Palette {
             _ => 1,
         };
         let draws = parts.iter().flat_map(|part| vec![Kind::of(Some(part)); weight(part)]);
+        let locked = scenario.kept().values().iter().flatten().copied();
+        let with_locked: PartSet = parts.iter().chain(locked).collect();
+        let has = |role: Role| with_locked.best(role).is_some();
+        let blind_share = match () {
+            _ if has(Role::ShorePump) || has(Role::WaterPipe) || has(Role::Sink) => 0.0,
+            _ if has(Role::HeatPipe) => super::knob("blind", 0.7).into(),
+            _ => 1.0,
+        };
         let ground_pump = parts.best(Role::GroundPump);
         Self {
             draws: draws.chain([Kind::EMPTY]).collect(),
+            cells: parts.iter().filter(|part| part.role().is_cell()).map(|cell| Kind::of(Some(cell))).collect(),
+            isolation: parts.best(Role::Isolation).map(|part| Kind::of(Some(part))),
             shore_filler: Kind::of(parts.best(Role::ShorePump).or(ground_pump)),
             inland_filler: Kind::of(ground_pump),
-            bound: bound_with(scenario, parts),
+            bound: bound_with(scenario, with_locked),
+            blind_share,
         }
+    }
+
+    /// Draws whether an anneal is to judge its moves by their pools alone.
+    pub fn may_go_blind(&self, random: &mut Random) -> bool {
+        random.chance(self.blind_share)
     }
 
     #[inline]
@@ -54,38 +73,47 @@ fn worthwhile(scenario: &Scenario) -> PartSet {
     let has_pump = has(Role::ShorePump) || has(Role::GroundPump) && has(Role::WaterPipe);
     let has_water = has_pump && generator.is_some_and(Part::is_wet);
     let has_ports = has(Role::Inlet) && has(Role::Outlet) && has(Role::HeatPipe);
-    let others = allowed.iter().filter(|&part| match part.role() {
+    let works = allowed.iter().filter(|&part| match part.role() {
         Role::Generator => Some(part) == generator,
         Role::ShorePump | Role::GroundPump | Role::WaterPipe | Role::Circulator => has_water,
         Role::Inlet | Role::Outlet => has_ports,
-        Role::HeatPipe | Role::Isolation | Role::Sink => true,
+        Role::HeatPipe | Role::Isolation => true,
         _ => false,
     });
-    let others: PartSet = others.collect();
+    let works: PartSet = works.collect();
+    let cells = usable_cells(scenario, works);
 
-    // The most that one cell's takers could bear: as many generators as it reaches, or all of them.
-    let one_generator = generator.map_or(0.0, |generator| {
+    // Throwing heat away pays only where it cannot be matched to the generators in any finer way.
+    let bound = bound_with(scenario, works.iter().chain(cells.iter()).collect());
+    let weakest = cells.iter().map(|cell| scenario.numbers(cell).heat).filter(|&heat| heat > 0.0).fold(f64::MAX, f64::min);
+    let is_coarse = !has(Role::HeatPipe) && weakest > bound / scenario.grass().len() as f64 || scenario.max_cells().is_some_and(|most| most < 4) || bound < 4.0 * weakest;
+    works.iter().chain(cells.iter()).chain(allowed.best(Role::Sink).filter(|_| is_coarse)).collect()
+}
+
+/// The allowed cells whose heat could be borne, less those that are far weaker than another.
+fn usable_cells(scenario: &Scenario, works: PartSet) -> PartSet {
+    let one_generator = works.best(Role::Generator).map_or(0.0, |generator| {
         let numbers = scenario.numbers(generator);
-        let circulation = others.best(Role::Circulator).map_or(0.0, |c| scenario.numbers(c).bonus);
+        let circulation = works.best(Role::Circulator).map_or(0.0, |_| scenario.bonus(Role::Circulator));
+        let has_water = works.iter().any(|part| part.role().levels_water());
         let steam = numbers.max_water * numbers.heat_per_water * (1.0 + circulation);
         numbers.convert + if has_water { steam } else { 0.0 }
     });
+    let one_sink = scenario.parts().best(Role::Sink).map_or(0.0, |sink| scenario.numbers(sink).sink_rate());
     let output = |cell: Part| {
         let numbers = scenario.numbers(cell);
         let takers = match cell.role() {
-            Role::Cell(_) if has(Role::HeatPipe) => scenario.grass().len(),
+            Role::Cell(_) if works.best(Role::HeatPipe).is_some() => scenario.grass().len(),
             Role::Cell(reach) => reach.offsets().len(),
             _ => return numbers.power,
         };
-        let bearable = one_generator * takers as f64;
-        let placeable = bound_with(scenario, others.iter().chain([cell]).collect());
+        let convertible = bound_with(scenario, works.iter().chain([cell]).collect()).min(one_generator * takers as f64);
         let heat = numbers.heat * numbers.duty();
-        if heat <= bearable.min(placeable * 1.001) { heat } else { 0.0 }
+        if heat <= convertible * 1.001 + 3.0 * one_sink { heat.min(convertible) } else { 0.0 }
     };
-    let cells: Vec<(Part, f64)> =
-        allowed.iter().filter(|part| part.role().is_cell()).map(|cell| (cell, output(cell))).collect();
+    let cells = scenario.parts().iter().filter(|part| part.role().is_cell());
+    let cells: Vec<(Part, f64)> = cells.map(|cell| (cell, output(cell))).collect();
     // A cell that many generators must share may not fit, so it does not put the weaker ones out.
     let best = cells.iter().map(|&(_, output)| output.min(8.0 * one_generator)).fold(0.0, f64::max);
-    let cells = cells.into_iter().filter(|&(_, output)| output > 0.0 && output >= best * WEAKEST_CELL);
-    others.iter().chain(cells.map(|(cell, _)| cell)).collect()
+    cells.into_iter().filter(|&(_, output)| output > 0.0 && output >= best * WEAKEST_CELL).map(|(cell, _)| cell).collect()
 }

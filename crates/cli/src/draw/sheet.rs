@@ -1,0 +1,102 @@
+//! Lays a scene out as rectangles and text, so that SVG and PNG show the same.
+
+use gridsmith_puzzles::scene::{Colour, Scene, Square};
+
+use super::printable;
+
+const TILE: u32 = 32;
+const MARGIN: u32 = 16;
+const LINE: u32 = 22;
+const TEXT_SIZE: u32 = 14;
+const LEGEND_COLUMN: u32 = 230;
+/// The width of a character of a monospaced font, as a share of its size.
+pub const ADVANCE: f32 = 0.602;
+
+const PAPER: Colour = Colour(0xff, 0xff, 0xff);
+const INK: Colour = Colour(0x1c, 0x20, 0x26);
+const ALARM: Colour = Colour(0xe0, 0x00, 0x20);
+
+pub enum Mark {
+    Rectangle { x: u32, y: u32, width: u32, height: u32, colour: Colour },
+    /// `y` is the baseline.
+    Text { x: u32, y: u32, size: u32, colour: Colour, text: String },
+}
+
+/// Marks in the order of painting, in pixels. All of them lie within the sheet.
+pub struct Sheet {
+    pub width: u32,
+    pub height: u32,
+    pub marks: Vec<Mark>,
+}
+
+/// Breaks `text` into lines of at most `columns` characters, at spaces where there are any.
+fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split(' ') {
+        for piece in word.chars().collect::<Vec<_>>().chunks(columns) {
+            match lines.last_mut() {
+                Some(line) if line.is_empty() => line.extend(piece),
+                Some(line) if line.chars().count() + piece.len() < columns => line.extend([' '].iter().chain(piece)),
+                _ => lines.push(piece.iter().collect()),
+            }
+        }
+    }
+    lines
+}
+
+impl Sheet {
+    pub fn of(scene: &Scene) -> Self {
+        let columns = scene.rows.iter().map(Vec::len).max().unwrap_or(0) as u32;
+        let inner = (columns * TILE).max(2 * LEGEND_COLUMN);
+        let mut sheet = Self { width: inner + 2 * MARGIN, height: MARGIN, marks: Vec::new() };
+        let characters = (inner as f32 / (ADVANCE * TEXT_SIZE as f32)) as usize;
+        for line in scene.captions.iter().flat_map(|caption| wrap(&printable(caption), characters)) {
+            sheet.text(MARGIN, sheet.height + TEXT_SIZE, TEXT_SIZE, line);
+            sheet.height += LINE;
+        }
+        sheet.height += MARGIN / 2;
+        for row in &scene.rows {
+            (0..).zip(row).for_each(|(x, square)| sheet.square(MARGIN + x * TILE, sheet.height, TILE, square));
+            sheet.height += TILE;
+        }
+        sheet.height += MARGIN;
+        for entries in scene.legend.chunks((inner / LEGEND_COLUMN) as usize) {
+            for (column, (square, text)) in (0..).zip(entries) {
+                let x = MARGIN + column * LEGEND_COLUMN;
+                sheet.square(x, sheet.height, LINE, square);
+                sheet.text(x + LINE + 6, sheet.height + TEXT_SIZE + 2, TEXT_SIZE, printable(text));
+            }
+            sheet.height += LINE + 4;
+        }
+        sheet.height += MARGIN;
+        let (width, height) = (sheet.width, sheet.height);
+        sheet.marks.insert(0, Mark::Rectangle { x: 0, y: 0, width, height, colour: PAPER });
+        sheet
+    }
+
+    fn rectangle(&mut self, (x, y): (u32, u32), (width, height): (u32, u32), colour: Colour) {
+        self.marks.push(Mark::Rectangle { x, y, width, height, colour });
+    }
+
+    fn text(&mut self, x: u32, y: u32, size: u32, text: String) {
+        self.marks.push(Mark::Text { x, y, size, colour: INK, text });
+    }
+
+    fn square(&mut self, x: u32, y: u32, side: u32, square: &Square) {
+        let Some(glyph) = square.glyph else {
+            return self.rectangle((x, y), (side, side), square.fill);
+        };
+        let (edge, border) = if square.is_alarm { (ALARM, 4) } else { (INK, 1) };
+        self.rectangle((x, y), (side, side), edge);
+        self.rectangle((x + border, y + border), (side - 2 * border, side - 2 * border), square.fill);
+        let size = side * 5 / 8;
+        let left = x + (side - (size as f32 * ADVANCE) as u32) / 2;
+        let lift = if square.gauge.is_some() { 3 } else { 0 };
+        self.text(left, y + side / 2 + size * 3 / 8 - lift, size, printable(&glyph.to_string()));
+        if let Some(load) = square.gauge {
+            let (corner, length) = ((x + 4, y + side - 8), side - 8);
+            self.rectangle(corner, (length, 4), PAPER);
+            self.rectangle(corner, ((load.clamp(0.0, 1.0) * f64::from(length)).round() as u32, 4), INK);
+        }
+    }
+}

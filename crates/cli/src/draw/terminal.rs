@@ -1,0 +1,49 @@
+//! A scene as lines of text.
+
+use console::{Term, style};
+use gridsmith_puzzles::scene::{Colour, Scene, Square};
+
+use super::printable;
+
+const GAUGE: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+pub fn has_colour(terminal: &Term) -> bool {
+    let is_set = |name, to: fn(&str) -> bool| std::env::var(name).is_ok_and(|value| to(&value));
+    terminal.is_term() && !is_set("NO_COLOR", |value| !value.is_empty()) && !is_set("TERM", |value| value == "dumb")
+}
+
+/// The nearest of the 6 x 6 x 6 colours that nearly every terminal has.
+fn palette_index(Colour(red, green, blue): Colour) -> u8 {
+    let level = |value: u8| if value < 48 { 0 } else { (value.max(75) - 35) / 40 };
+    16 + 36 * level(red) + 6 * level(green) + level(blue)
+}
+
+/// Two columns, which is about square: the glyph, then its gauge.
+fn cell(square: &Square) -> String {
+    let glyph = square.glyph.filter(|glyph| !glyph.is_control()).unwrap_or(' ');
+    let cell = if square.is_alarm {
+        style(format!("{glyph}!")).white().bold().on_color256(160)
+    } else {
+        let gauge = GAUGE[(square.gauge.unwrap_or(0.0).clamp(0.0, 1.0) * 8.0).round() as usize];
+        style(format!("{glyph}{gauge}")).color256(235).on_color256(palette_index(square.fill))
+    };
+    cell.force_styling(true).to_string()
+}
+
+/// The grid, the legend, then the captions. Without colour the grid is in the form that `check` reads.
+pub fn terminal(scene: &Scene, in_colour: bool) -> Vec<String> {
+    let draw = |square: &Square| if in_colour { cell(square) } else { printable(&square.plain.to_string()) };
+    let mut lines: Vec<String> = scene.rows.iter().map(|row| row.iter().map(draw).collect()).collect();
+    if !lines.is_empty() {
+        lines.push(String::new());
+    }
+    for entries in scene.legend.chunks(3) {
+        let entries = entries.iter().map(|(square, text)| format!("{} {:23}", draw(square), printable(text)));
+        lines.push(entries.collect::<String>().trim_end().into());
+    }
+    if !scene.legend.is_empty() {
+        lines.push(String::new());
+    }
+    lines.extend(scene.captions.iter().map(|caption| printable(caption)));
+    lines
+}

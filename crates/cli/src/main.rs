@@ -1,0 +1,46 @@
+//! The `gridsmith` command: arguments, files, the clock, signals, the live view and pictures.
+
+mod checkpoint;
+mod draw;
+mod input;
+mod live;
+mod options;
+mod output;
+mod reactor;
+mod report;
+mod session;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Decides what goes where on a grid.
+#[derive(Parser)]
+#[command(version, after_help = "Example:\n  gridsmith reactor solve village-gas\n\n\
+Exit status: 0 yes (solved, stable), 1 no, 2 bad usage or unreadable input, 130 interrupted.")]
+struct Arguments {
+    #[command(subcommand)]
+    puzzle: Puzzle,
+}
+
+#[derive(Subcommand)]
+enum Puzzle {
+    /// Reactor Idle: the most powerful layout that does not explode
+    #[command(subcommand)]
+    Reactor(reactor::Verb),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().puzzle {
+        Puzzle::Reactor(verb) => verb.run(),
+    };
+    result.map_or_else(
+        |error| {
+            // With standard error closed there is nobody left to tell.
+            let _ = writeln!(std::io::stderr(), "error: {}", draw::printable(&format!("{error:#}")));
+            ExitCode::from(2)
+        },
+        |status| ExitCode::from(status as u8),
+    )
+}

@@ -1,0 +1,146 @@
+//! One search under the command's control: the clock, signals, threads, the log and the live view.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use gridsmith_puzzles::scene::Scene;
+use gridsmith_run::{Budget, Control, Progress, StopFlag};
+
+use crate::live::Live;
+use crate::options::{Breed, Mode, Run, Show, cores};
+use crate::output;
+use crate::report::{Report, Status};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+const LOG_INTERVAL: Duration = Duration::from_millis(50);
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(3);
+
+/// What changes as the search goes on.
+#[derive(Default)]
+struct Books {
+    log: Option<File>,
+    /// When the next line of the log and the next checkpoint are due, from the start.
+    next_line: Duration,
+    next_checkpoint: Duration,
+    unlogged: Option<(Duration, Progress)>,
+    /// The first file that could not be written. The search goes on, so that its answer is not lost.
+    failure: Option<anyhow::Error>,
+}
+
+pub struct Session<'a> {
+    run: &'a Run,
+    start: Instant,
+    budget: Budget,
+    interrupt: StopFlag,
+    live: Live,
+    books: Mutex<Books>,
+}
+
+impl<'a> Session<'a> {
+    /// Starts the clock and the threads, and takes over Ctrl-C. A process can do this once.
+    pub fn start(run: &'a Run, breed: Option<&Breed>) -> Result<Self> {
+        let is_sequential = breed.is_some_and(|breed| breed.mode == Mode::Sequential);
+        let threads = run.threads.unwrap_or(if is_sequential { 1 } else { cores() });
+        ensure!(!is_sequential || threads == 1, "--mode sequential runs on one thread, not {threads}");
+        rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+
+        let interrupt = StopFlag::default();
+        let flag = interrupt.clone();
+        ctrlc::set_handler(move || flag.raise())?;
+        let budget = match (run.time, breed.and_then(|breed| breed.generations)) {
+            (Some(time), Some(work)) => Budget::time(time).with_work(work),
+            (None, Some(work)) => Budget::work(work),
+            (time, None) => Budget::time(time.unwrap_or(DEFAULT_TIME)),
+        };
+        let log = run.log.as_deref().map(|path| {
+            let with_header = |mut file: File| writeln!(file, "seconds,work,best,mean").map(|()| file);
+            File::create(path).and_then(with_header).with_context(|| format!("cannot write {}", path.display()))
+        });
+        Ok(Self {
+            run,
+            start: Instant::now(),
+            budget: budget.with_stop_flag(interrupt.clone()),
+            interrupt,
+            books: Mutex::new(Books { log: log.transpose()?, next_checkpoint: CHECKPOINT_INTERVAL, ..Books::default() }),
+            live: Live::new(),
+        })
+    }
+
+    fn books(&self) -> MutexGuard<'_, Books> {
+        self.books.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.start.elapsed().as_secs_f64()
+    }
+
+    /// Remembers a failure to write, to report at the end.
+    pub fn note(&self, written: Result<()>) {
+        if let Err(error) = written {
+            self.books().failure.get_or_insert(error);
+        }
+    }
+
+    /// Saves and shows a new best answer.
+    pub fn improved(&self, answer: &str, scene: impl FnOnce() -> Scene) {
+        if let Some(path) = &self.run.out {
+            self.note(output::replace(path, answer.as_bytes()));
+        }
+        self.live.show(scene);
+    }
+
+    /// Calls `save` if a checkpoint is due. Slow saves come less often, to cost under a twentieth.
+    pub fn checkpoint_if_due(&self, path: &Path, save: impl FnOnce(&Path) -> Result<()>) {
+        let before = self.start.elapsed();
+        if before >= self.books().next_checkpoint {
+            self.note(save(path));
+            let after = self.start.elapsed();
+            self.books().next_checkpoint = after + CHECKPOINT_INTERVAL.max(20 * (after - before));
+        }
+    }
+
+    fn write_log(&self) {
+        let mut books = self.books();
+        if let (Some((time, Progress { work, best, mean })), Some(log)) = (books.unlogged.take(), &mut books.log) {
+            let written = log.write_all(format!("{:.3},{work},{best},{mean}\n", time.as_secs_f64()).as_bytes());
+            books.next_line = time + LOG_INTERVAL;
+            drop(books);
+            self.note(written.context("cannot write the log"));
+        }
+    }
+
+    /// Delivers the result, and only then any failure to write a file on the way.
+    pub fn finish(self, mut report: Report, show: &Show) -> Result<Status> {
+        self.live.clear();
+        self.write_log();
+        if self.interrupt.is_raised() {
+            report.status = Status::Interrupted;
+            report.scene.captions.push("Interrupted: this is the best so far.".into());
+        }
+        let status = report.deliver(show)?;
+        self.books().failure.take().map_or(Ok(status), Err)
+    }
+}
+
+impl Control for Session<'_> {
+    fn should_stop(&self) -> bool {
+        self.budget.should_stop()
+    }
+
+    fn spent(&self, work: u64) -> f64 {
+        self.budget.spent(work)
+    }
+
+    fn report(&self, progress: Progress) {
+        self.live.set_spent(self.spent(progress.work));
+        let now = self.start.elapsed();
+        self.books().unlogged = Some((now, progress));
+        if now >= self.books().next_line {
+            self.write_log();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The first phase of an epoch: a design is annealed as a whole, one slice in each generation.
+
+use gridsmith_evolve::Annealer;
+use serde::{Deserialize, Serialize};
+
+use super::campaign::{Campaign, glide};
+use super::compose::recompose;
+use super::design::{Cx, Design};
+use super::knob;
+use super::schedule::MILLION;
+use super::walk::{Course, anneal};
+
+/// Where the phase starts and ends.
+const TEMPERATURE: (f32, f32) = (1.25, 0.12);
+pub const GREED: (f32, f32) = (0.95, 0.84);
+/// The first heat tried, per free tile.
+const FIRST_AIM: (f32, f32) = (0.95, 1.25);
+/// The heat tried in a later epoch, as a factor on the most that has been converted.
+const NEXT_AIM: (f32, f32) = (1.0, 1.08);
+/// After a cull, a copy tries what its parent converts, plus this much per tile and unit of
+/// temperature: about the fault that cooling will remove.
+const THERMAL_FAULT: (f32, f32) = (0.08, 0.35);
+
+/// The heat that a design is being cooled with.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Cooling {
+    epoch: u32,
+    target: f32,
+}
+
+pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
+    let Campaign { problem, plan } = cx.problem;
+    let (schedule, shop, before) = (&plan.schedule, &mut *cx.scratch, design.vitals);
+    let temperature = glide(knob("hot", TEMPERATURE.0), TEMPERATURE.1, share);
+    let tiles = problem.free.len() as f32;
+    let mut draw = |(least, most): (f32, f32)| glide(least, most, cx.random.unit() as f32);
+
+    let cooling = design.cooling.filter(|cooling| cooling.epoch == schedule.epoch);
+    let aim = match cooling {
+        None if schedule.epoch == 0 => Some(tiles * draw(FIRST_AIM)),
+        None => Some(before.converted().max(plan.record) * draw(NEXT_AIM)),
+        Some(_) if cull => Some(before.converted() + tiles * temperature * draw(THERMAL_FAULT)),
+        Some(_) => None,
+    };
+    shop.load(&problem.model, &design.genes);
+    let target = match aim {
+        Some(aim) => recompose(problem, &mut shop.plant, &problem.free, aim, plan.to_beat(), cx.random),
+        None => cooling.map_or(0.0, |cooling| cooling.target),
+    };
+
+    let greed = GREED.0 + (GREED.1 - GREED.0) * share;
+    let (temperature, effort) = (f64::from(temperature), (schedule.slice * MILLION) as u64);
+    let course = Course {
+        sites: &problem.free,
+        annealer: Annealer { hot: temperature, cold: temperature, effort },
+        target,
+        greed: (greed, greed),
+        is_blind: problem.palette.may_go_blind(cx.random),
+    };
+    let stress = shop.stress;
+    shop.stress += knob("cstress", 0.0);
+    anneal(problem, shop, course, cx.random, cx.control);
+    shop.stress = stress;
+    design.vitals = shop.measure(&problem.model);
+    (design.genes, design.cooling) = (shop.genes(), Some(Cooling { epoch: schedule.epoch, target }));
+
+    // The fault of a hot design swings widely, so a cull looks at its mean over the last slices.
+    if aim.is_none() && (before.power - design.vitals.power).abs() < 0.03 * tiles {
+        let memory = 1.0 - 1.0 / (1.0 + schedule.since_cull as f32 / 4.0);
+        design.vitals.fault += (before.fault - design.vitals.fault) * memory;
+    }
+}

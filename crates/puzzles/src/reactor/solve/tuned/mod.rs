@@ -1,0 +1,131 @@
+//! The tuned search: a population whose local improvement anneals a layout with its steady state.
+//!
+//! A design on its way to being good is not stable: it has some *fault*, the heat that it cannot yet
+//! convert. The search runs in *epochs* ([`schedule`]), each of two phases:
+//!
+//! 1. [`cool`]: every design is annealed as a whole, from hot to cold, at a set amount of heat. Now and
+//!    then the worse half is replaced by copies of the better, with more heat or less ([`compose`]).
+//! 2. [`mend`]: designs splice regions of one another and anneal one region at a time, keeping what
+//!    helps. Fault counts for more and more, until it is gone or the heat is cut.
+//!
+//! A design without fault goes to the evaluator and then to the referee. Once it is proven, only
+//! designs with more power are of any worth.
+
+mod campaign;
+mod compose;
+mod cool;
+mod design;
+mod mend;
+mod moves;
+mod palette;
+mod problem;
+mod salvage;
+mod schedule;
+mod walk;
+mod workshop;
+
+use gridsmith_evolve::{Evolution, Replacement, Settings, State};
+use gridsmith_run::{Control, Progress};
+use serde::{Deserialize, Serialize};
+
+use self::campaign::{Campaign, Plan, Standing};
+use self::design::Design;
+use self::problem::Problem;
+use self::schedule::Phase;
+use self::workshop::Find;
+use super::{Answer, Options, SearchError};
+use crate::reactor::{Estimate, Evaluator, Scenario};
+
+pub fn knob(name: &str, default: f32) -> f32 { std::env::var(name).ok().map_or(default, |v| v.parse().unwrap()) }
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Saved {
+    plan: Plan,
+    population: State<Design, Standing>,
+}
+
+pub struct Tuned<'a> {
+    options: Options,
+    campaign: Campaign<'a>,
+    evolution: Evolution<Campaign<'a>, Design>,
+    evaluator: Evaluator<'a>,
+}
+
+fn settings(options: Options, phase: Phase) -> Settings {
+    let mut settings = Settings::default();
+    (settings.seed, settings.population) = (options.seed, options.population);
+    (settings.replacement, settings.crossover_rate, settings.pressure) = match phase {
+        Phase::Cool { cull: false, .. } => (Replacement::NearerParent, 0.0, 0.0),
+        Phase::Cool { cull: true, .. } => (Replacement::Generational { elites: options.population / 2 }, 0.0, 4.0),
+        Phase::Mend { .. } => (Replacement::NearerParent, 1.0, 3.0),
+    };
+    settings
+}
+
+impl<'a> Tuned<'a> {
+    pub fn new(scenario: &'a Scenario, options: Options, saved: Option<Saved>) -> Result<Self, SearchError> {
+        let problem = Problem::new(scenario);
+        let (plan, evolution) = match saved {
+            None => {
+                let plan = Plan::default();
+                let evolution = Evolution::new(settings(options, plan.schedule.phase))?;
+                (plan, evolution)
+            }
+            Some(Saved { plan, population }) => {
+                let designs = population.members().map(|member| &member.genome);
+                if !designs.chain(&plan.veteran).all(|design| design.fits(&problem)) || !plan.schedule.is_sound() {
+                    return Err(SearchError::Damaged);
+                }
+                let evolution = Evolution::resume(settings(options, plan.schedule.phase), population)?;
+                (plan, evolution)
+            }
+        };
+        Ok(Self { options, campaign: Campaign { problem, plan }, evolution, evaluator: Evaluator::new(scenario) })
+    }
+
+    pub fn save(&self) -> Saved {
+        Saved { plan: self.campaign.plan.clone(), population: self.evolution.state().clone() }
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.evolution.progress()
+    }
+
+    /// Whether there is no tile to build on, or no way to make power.
+    pub fn is_futile(&self) -> bool {
+        let problem = &self.campaign.problem;
+        problem.free.is_empty() || problem.palette.bound == 0.0
+    }
+
+    /// Breeds a generation, and gives its best find if the referee passes it.
+    pub fn step(&mut self, control: &dyn Control) -> Option<Answer> {
+        let Self { options, campaign, evolution, evaluator } = self;
+        let before = campaign.plan.schedule.clone();
+        let spent = control.spent(evolution.state().generations());
+        campaign.plan.schedule.advance(spent, campaign.problem.free.len(), options.population);
+        evolution.set_settings(settings(*options, campaign.plan.schedule.phase)).ok()?;
+        evolution.rescore(campaign, control);
+
+        let mut best: Option<Find> = None;
+        let is_whole = evolution.step(campaign, control, |child| Find::keep_better(&mut best, child.genome.find.clone()));
+        if knob("v", 0.0) > 0.0 && evolution.state().generations() % knob("v", 0.0) as u64 == 0 {
+            eprintln!("{spent:.2} {:.2?} R {:.1} m {} | {}", campaign.plan.schedule, campaign.plan.record, campaign.plan.margin, evolution.state().members().map(|m| format!("{:.1}/{:.1}/{:.2}", m.genome.vitals.power, m.genome.vitals.sunk, m.genome.vitals.fault)).collect::<Vec<_>>().join(" "));
+        }
+        let Campaign { problem, plan } = campaign;
+        let judged = best.map(|find| {
+            let layout = problem.model.layout(find.genes.iter().map(|gene| gene.kind));
+            let is_accepted = matches!(evaluator.evaluate(&layout), Estimate::Accept(_));
+            (is_accepted.then(|| Answer::prove(problem.scenario, layout, control)).flatten(), find)
+        });
+        if !is_whole || judged.as_ref().is_some_and(|(answer, _)| answer.is_none()) && control.should_stop() {
+            // The next step must find the plan as an unbroken search would have.
+            if !is_whole {
+                plan.schedule = before;
+            }
+            return judged?.0;
+        }
+        let (answer, find) = judged?;
+        plan.learn(answer.is_some(), find);
+        answer
+    }
+}
