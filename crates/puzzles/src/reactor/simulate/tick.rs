@@ -22,8 +22,6 @@ pub struct Pace {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Readings<P> {
     pub clipped: P,
-    /// About how many parts overheat.
-    pub failing: P,
     pub heat_risen: P,
     pub heat_fallen: P,
     pub water_risen: P,
@@ -33,9 +31,6 @@ pub struct Readings<P> {
 
 /// Heat below this is dropped, as it would only decay into slow subnormal numbers.
 const TRACE: f32 = 1e-12;
-
-/// A part that loses this much heat to clipping counts as wholly failing.
-const FAILING: f32 = 0.05;
 
 #[derive(Clone, Copy)]
 struct Kernel<V: Vector> {
@@ -273,7 +268,7 @@ impl<V: Vector> Kernel<V> {
     #[inline(always)]
     fn convert<const LAST: bool>(self, window: &mut Window<V::Pack>) -> Readings<V::Pack> {
         let zero = self.all(0.0);
-        let [mut clipped, mut heat_risen, mut heat_fallen, mut sunk, mut failing] = [zero; 5];
+        let [mut clipped, mut heat_risen, mut heat_fallen, mut sunk] = [zero; 4];
         for store in &mut window.stores {
             let tank = &mut window.tanks[usize::from(store.tank)];
             let (heat, water) = (self.load(&store.heat), self.load(&tank.water));
@@ -288,7 +283,6 @@ impl<V: Vector> Kernel<V> {
                 let (over, risen) = (left - kept, change.most(zero));
                 let lost = dry * self.exactly(self.load(&store.mixing), mixing::SINK);
                 (store.fault, store.sunk) = ((over + risen).pack(), lost.pack());
-                failing = failing + (over * self.all(1.0 / FAILING)).least(self.all(1.0));
                 (clipped, sunk) = (clipped + over, sunk + lost);
                 (heat_risen, heat_fallen) = (heat_risen + risen, heat_fallen + (risen - change));
             }
@@ -303,7 +297,6 @@ impl<V: Vector> Kernel<V> {
         }
         Readings {
             clipped: clipped.pack(),
-            failing: failing.pack(),
             heat_risen: heat_risen.pack(),
             heat_fallen: heat_fallen.pack(),
             water_risen: water_risen.pack(),

@@ -12,7 +12,7 @@ use super::workshop::{Find, Vitals};
 
 /// The power that a unit of fault is worth: when cooling starts, when mending starts, and at the end.
 /// While it is hot every design has fault, most of which will go by itself.
-const STRICTNESS: [f32; 3] = [1.3, 4.0, 100.0];
+const STRICTNESS: [f32; 3] = [1.3, 4.0, 1500.0];
 /// The worth of a unit of water that could be pumped, as a share of a unit of fault.
 const SPARE_WATER: f32 = 0.02;
 /// A find must pass the record by this factor.

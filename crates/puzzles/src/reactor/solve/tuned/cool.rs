@@ -26,6 +26,9 @@ const THERMAL_FAULT: (f32, f32) = (0.08, 0.35);
 pub struct Cooling {
     epoch: u32,
     target: f32,
+    /// Added to the greed. It grows while cells are missing and shrinks while none is, so that the
+    /// worst-placed cell can always just leave and come back elsewhere.
+    urge: f32,
 }
 
 pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
@@ -48,7 +51,8 @@ pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
         None => cooling.map_or(0.0, |cooling| cooling.target),
     };
 
-    let greed = GREED.0 + (GREED.1 - GREED.0) * share;
+    let urge = cooling.map_or(0.0, |cooling| cooling.urge);
+    let greed = GREED.0 + (GREED.1 - GREED.0) * share + urge;
     let (temperature, effort) = (f64::from(temperature), (schedule.slice * MILLION) as u64);
     let course = Course {
         sites: &problem.free,
@@ -57,12 +61,11 @@ pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
         greed: (greed, greed),
         is_blind: problem.palette.may_go_blind(cx.random),
     };
-    let stress = shop.stress;
-    shop.stress += knob("cstress", 0.0);
     anneal(problem, shop, course, cx.random, cx.control);
-    shop.stress = stress;
     design.vitals = shop.measure(&problem.model);
-    (design.genes, design.cooling) = (shop.genes(), Some(Cooling { epoch: schedule.epoch, target }));
+    let is_short = design.vitals.power < target - 0.02 * tiles;
+    let urge = (urge + if is_short { knob("up", 0.02) } else { -knob("down", 0.002) }).clamp(0.0, 0.25);
+    (design.genes, design.cooling) = (shop.genes(), Some(Cooling { epoch: schedule.epoch, target, urge }));
 
     // The fault of a hot design swings widely, so a cull looks at its mean over the last slices.
     if aim.is_none() && (before.power - design.vitals.power).abs() < 0.03 * tiles {

@@ -18,6 +18,9 @@ const SPLICES: usize = 2;
 /// The share of children that start again from the best proven design.
 const FROM_VETERAN: f64 = 0.02;
 
+/// The share of those far ahead of the record from which a stable layout is cut.
+const SALVAGE: f64 = 0.3;
+
 pub type Cx<'c, 'a> = Context<'c, Campaign<'a>, Workshop>;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -136,7 +139,8 @@ impl<'a> Genome<Campaign<'a>> for Design {
         }
         // A run may be stopped at any time, and should then have an answer that is worth having.
         let is_mending = matches!(plan.schedule.phase, Phase::Mend { .. });
-        if plan.veteran.is_none() || is_mending && plan.record < 0.8 * self.vitals.converted() {
+        let is_far_ahead = is_mending && plan.record < 0.97 * self.vitals.converted();
+        if plan.veteran.is_none() || is_far_ahead && cx.random.chance(SALVAGE) {
             salvage(self, cx);
         }
         (self.generation, self.find) = (plan.schedule.generation, cx.scratch.find.take());

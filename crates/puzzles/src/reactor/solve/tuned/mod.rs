@@ -114,6 +114,7 @@ impl<'a> Tuned<'a> {
         let Campaign { problem, plan } = campaign;
         let judged = best.map(|find| {
             let layout = problem.model.layout(find.genes.iter().map(|gene| gene.kind));
+            if knob("why", 0.0) > 0.0 { let r = crate::reactor::judge(problem.scenario, &layout).unwrap(); if r.outcome.score().is_none() { eprintln!("{:?} {:?} {:?}", r.outcome, find.vitals, r.timing); if plan.margin == 0.0 { eprintln!("{}", crate::reactor::layout_rows(problem.scenario, &layout).join("\n")); } } }
             let is_accepted = matches!(evaluator.evaluate(&layout), Estimate::Accept(_));
             (is_accepted.then(|| Answer::prove(problem.scenario, layout, control)).flatten(), find)
         });

@@ -64,7 +64,6 @@ struct Weights {
     power: f32,
     pool: f32,
     supply: f32,
-    failing: f32,
 }
 
 /// A move that has earned a lane.
@@ -85,14 +84,14 @@ struct Walk<'a> {
     /// The effort left until the next settling of the whole map, and the next look for a find.
     until_settling: i64,
     until_measuring: i64,
-    fail: f32, settle: f32,
+    settle: f32,
 }
 
 /// Anneals the workshop's plant.
 pub fn anneal(problem: &Problem, shop: &mut Workshop, course: Course, random: &mut Random, control: &dyn Control) {
     let (weights, candidates) = Default::default();
     let overhead = std::mem::take(&mut shop.effort);
-    let mut walk = Walk { problem, shop, course, weights, candidates, until_settling: 0, until_measuring: 0, fail: knob("fail", 0.0), settle: knob("settle", 60.0) };
+    let mut walk = Walk { problem, shop, course, weights, candidates, until_settling: 0, until_measuring: 0, settle: knob("settle", 60.0) };
     walk.shop.settle(&problem.model, 10);
     walk.until_settling = walk.settling_interval();
     course.annealer.run(&mut walk, random, control);
@@ -136,7 +135,6 @@ impl Walk<'_> {
         self.weights = Weights {
             power: (1.0 + OVERLOAD) * (first + (last - first) * fallen * fallen * fallen),
             pool: OVERLOADED_POOL * firmness * firmness,
-            failing: self.fail * firmness * firmness,
             supply: SUPPLY * (temperature / SUPPLY_FADES_BELOW).min(1.0),
         };
     }
@@ -167,7 +165,7 @@ impl Walk<'_> {
         let plant = &self.shop.plant;
         let near = self.problem.near[2].of(centre).iter().chain([&centre]);
         let faults = near.map(|&site| plant.states[usize::from(site)].fault - plant.pool_excess(site).max(0.0));
-        faults.map(|fault| fault.max(0.0) + self.weights.failing * (fault * 20.0).clamp(0.0, 1.0)).sum()
+        faults.map(|fault| fault.max(0.0)).sum()
     }
 
     /// Judges the drafted `change` by its pools, and gives the effort.
@@ -252,7 +250,6 @@ impl Walk<'_> {
         let of = |pack: &Wide| pack.as_ref()[lane];
         of(&readings.clipped)
             + of(&readings.sunk)
-            + self.weights.failing * of(&readings.failing)
             + HEAT_RISING * of(&readings.heat_risen)
             + HEAT_FALLING * of(&readings.heat_fallen)
             + WATER_FALLING * of(&readings.water_fallen)
