@@ -22,14 +22,17 @@ fn stable_layouts(built_in: BuiltIn, scenario: &Scenario) -> Vec<Layout> {
     };
     let cases = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let stable = cases.filter(|case| case["scenario"] == built_in.name() && case["stable"] == true);
-    let rows = stable.map(|case| serde_json::from_value::<Vec<String>>(case["grid"].clone()).unwrap());
+    let rows =
+        stable.map(|case| serde_json::from_value::<Vec<String>>(case["grid"].clone()).unwrap());
     rows.map(|rows| read_layout(scenario, &rows.join("\n")).unwrap()).collect()
 }
 
 fn evaluate(criterion: &mut Criterion) {
     let scenarios: Vec<Scenario> = BuiltIn::all().map(BuiltIn::scenario).collect();
-    let layouts: Vec<Vec<Layout>> =
-        BuiltIn::all().zip(&scenarios).map(|(built_in, scenario)| stable_layouts(built_in, scenario)).collect();
+    let layouts: Vec<Vec<Layout>> = BuiltIn::all()
+        .zip(&scenarios)
+        .map(|(built_in, scenario)| stable_layouts(built_in, scenario))
+        .collect();
     let mut evaluators: Vec<Evaluator> = scenarios.iter().map(Evaluator::new).collect();
 
     let mut group = criterion.benchmark_group("reactor-evaluate");

@@ -26,7 +26,8 @@ fn main() {
     let mut unproven = Vec::new();
     for case in cases.iter().filter(|case| is_named(case) || !cases.iter().any(is_named)) {
         let scenario = read_scenario(&case.to_string()).unwrap();
-        let answer = solve(&scenario, options, &Budget::time(Duration::from_secs_f64(seconds))).unwrap();
+        let answer =
+            solve(&scenario, options, &Budget::time(Duration::from_secs_f64(seconds))).unwrap();
         let power = answer.map_or(0.0, |answer| answer.power());
         let share = power / case["baseline"]["power"].as_f64().unwrap();
         println!("{:24}{power:12.5e}{:8.1}%", case["name"].as_str().unwrap(), 100.0 * share);
@@ -35,5 +36,9 @@ fn main() {
         }
     }
     let mean = (unproven.iter().sum::<f64>() / unproven.len() as f64).exp();
-    println!("geometric mean of the {} without a proven optimum: {:.1}%", unproven.len(), 100.0 * mean);
+    println!(
+        "geometric mean of the {} without a proven optimum: {:.1}%",
+        unproven.len(),
+        100.0 * mean
+    );
 }

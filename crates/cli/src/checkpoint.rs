@@ -27,7 +27,10 @@ pub fn read<S: DeserializeOwned>(path: &Path, puzzle: &str) -> Result<Option<S>>
     let damaged = "it is damaged, or is no checkpoint";
     let head: Envelope<IgnoredAny> = serde_json::from_slice(&bytes).context(damaged)?;
     let version = head.gridsmith_checkpoint;
-    ensure!(version == VERSION, "it is in format {version}, and this release reads format {VERSION}");
+    ensure!(
+        version == VERSION,
+        "it is in format {version}, and this release reads format {VERSION}"
+    );
     ensure!(head.puzzle == puzzle, "it is for another puzzle, {:?}", head.puzzle);
     Ok(Some(serde_json::from_slice::<Envelope<S>>(&bytes).context(damaged)?.search))
 }

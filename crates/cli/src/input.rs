@@ -19,17 +19,28 @@ pub fn is_standard_input(path: &Path) -> bool {
 }
 
 /// Reads the file, or standard input for `-`, and parses it. Any error names the file.
-pub fn read<T, E: Into<anyhow::Error>>(path: &Path, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<T> {
-    let parsed = bytes(path).and_then(decode).and_then(|text| parse(&tidy(&text)).map_err(Into::into));
+pub fn read<T, E: Into<anyhow::Error>>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T> {
+    let parsed =
+        bytes(path).and_then(decode).and_then(|text| parse(&tidy(&text)).map_err(Into::into));
     parsed.with_context(|| name(path))
 }
 
 fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if is_standard_input(path) { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
+    let source: Box<dyn Read> = if is_standard_input(path) {
+        Box::new(std::io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    };
     let mut bytes = Vec::new();
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than the limit of {} MiB", MAX_BYTES >> 20);
+    ensure!(
+        bytes.len() as u64 <= MAX_BYTES,
+        "it is larger than the limit of {} MiB",
+        MAX_BYTES >> 20
+    );
     Ok(bytes)
 }
 

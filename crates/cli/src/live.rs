@@ -20,8 +20,10 @@ impl Live {
     pub fn new() -> Self {
         let has_colour = draw::has_colour(&Term::stderr());
         let bar = if has_colour { "{bar:30.green/dim}" } else { "{bar:30}" };
-        let style = ProgressStyle::with_template(&format!("{{msg}}\n{bar} {{percent:>3}}%  {{elapsed}}"));
-        let bar = ProgressBar::new(STEPS).with_finish(ProgressFinish::AndClear).with_message("Searching");
+        let style =
+            ProgressStyle::with_template(&format!("{{msg}}\n{bar} {{percent:>3}}%  {{elapsed}}"));
+        let bar =
+            ProgressBar::new(STEPS).with_finish(ProgressFinish::AndClear).with_message("Searching");
         bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
@@ -43,7 +45,8 @@ impl Live {
         scene.legend.clear();
         scene.rows.truncate(usize::from(height).saturating_sub(scene.captions.len() + 3));
         let lines = draw::terminal(&scene, self.has_colour);
-        let lines: Vec<_> = lines.iter().map(|line| console::truncate_str(line, width.into(), "")).collect();
+        let lines: Vec<_> =
+            lines.iter().map(|line| console::truncate_str(line, width.into(), "")).collect();
         self.bar.set_message(lines.join("\n"));
     }
 

@@ -17,8 +17,11 @@ use clap::{Parser, Subcommand};
 
 /// Decides what goes where on a grid.
 #[derive(Parser)]
-#[command(version, after_help = "Example:\n  gridsmith reactor solve village-gas\n\n\
-Exit status: 0 yes (solved, stable), 1 no, 2 bad usage or unreadable input, 130 interrupted.")]
+#[command(
+    version,
+    after_help = "Example:\n  gridsmith reactor solve village-gas\n\n\
+Exit status: 0 yes (solved, stable), 1 no, 2 bad usage or unreadable input, 130 interrupted."
+)]
 struct Arguments {
     #[command(subcommand)]
     puzzle: Puzzle,
@@ -38,7 +41,8 @@ fn main() -> ExitCode {
     result.map_or_else(
         |error| {
             // With standard error closed there is nobody left to tell.
-            let _ = writeln!(std::io::stderr(), "error: {}", draw::printable(&format!("{error:#}")));
+            let _ =
+                writeln!(std::io::stderr(), "error: {}", draw::printable(&format!("{error:#}")));
             ExitCode::from(2)
         },
         |status| ExitCode::from(status as u8),

@@ -90,7 +90,10 @@ mod tests {
     #[test]
     fn durations_take_units_and_refuse_nonsense() {
         let seconds = |text| duration(text).map(|duration| duration.as_secs_f64()).ok();
-        assert_eq!(["90", "1.5s", "5m", "2h", "250ms"].map(seconds), [90.0, 1.5, 300.0, 7200.0, 0.25].map(Some));
+        assert_eq!(
+            ["90", "1.5s", "5m", "2h", "250ms"].map(seconds),
+            [90.0, 1.5, 300.0, 7200.0, 0.25].map(Some)
+        );
         assert_eq!(["", "-1", "nan", "inf", "1e400", "3d"].map(seconds), [None; 6]);
     }
 }

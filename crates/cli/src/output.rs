@@ -44,7 +44,9 @@ pub fn prepare(inputs: &[Option<&Path>], outputs: &[Option<&Path>]) -> Result<()
     let inputs = inputs.iter().flatten();
     let from_standard_input = inputs.clone().filter(|path| input::is_standard_input(path)).count();
     ensure!(from_standard_input <= 1, "only one input can come from standard input");
-    let real = |path: &Path| if input::is_standard_input(path) { "/dev/stdin".into() } else { path.to_owned() };
+    let real = |path: &Path| {
+        if input::is_standard_input(path) { "/dev/stdin".into() } else { path.to_owned() }
+    };
     let inputs: Vec<PathBuf> = inputs.filter_map(|path| real(path).canonicalize().ok()).collect();
     let mut taken = Vec::new();
     for path in outputs.iter().flatten().filter(|path| !is_stream(path)) {

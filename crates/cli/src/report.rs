@@ -30,7 +30,8 @@ impl Report {
         let text = if show.json {
             format!("{}\n", self.json)
         } else {
-            draw::terminal(&self.scene, draw::has_colour(&console::Term::stdout())).join("\n") + "\n"
+            draw::terminal(&self.scene, draw::has_colour(&console::Term::stdout())).join("\n")
+                + "\n"
         };
         let printed = print(&text);
         if let Some(path) = &show.picture {

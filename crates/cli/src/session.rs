@@ -45,7 +45,10 @@ impl<'a> Session<'a> {
     pub fn start(run: &'a Run, breed: Option<&Breed>) -> Result<Self> {
         let is_sequential = breed.is_some_and(|breed| breed.mode == Mode::Sequential);
         let threads = run.threads.unwrap_or(if is_sequential { 1 } else { cores() });
-        ensure!(!is_sequential || threads == 1, "--mode sequential runs on one thread, not {threads}");
+        ensure!(
+            !is_sequential || threads == 1,
+            "--mode sequential runs on one thread, not {threads}"
+        );
         rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
 
         let interrupt = StopFlag::default();
@@ -57,15 +60,22 @@ impl<'a> Session<'a> {
             (time, None) => Budget::time(time.unwrap_or(DEFAULT_TIME)),
         };
         let log = run.log.as_deref().map(|path| {
-            let with_header = |mut file: File| writeln!(file, "seconds,work,best,mean").map(|()| file);
-            File::create(path).and_then(with_header).with_context(|| format!("cannot write {}", path.display()))
+            let with_header =
+                |mut file: File| writeln!(file, "seconds,work,best,mean").map(|()| file);
+            File::create(path)
+                .and_then(with_header)
+                .with_context(|| format!("cannot write {}", path.display()))
         });
         Ok(Self {
             run,
             start: Instant::now(),
             budget: budget.with_stop_flag(interrupt.clone()),
             interrupt,
-            books: Mutex::new(Books { log: log.transpose()?, next_checkpoint: CHECKPOINT_INTERVAL, ..Books::default() }),
+            books: Mutex::new(Books {
+                log: log.transpose()?,
+                next_checkpoint: CHECKPOINT_INTERVAL,
+                ..Books::default()
+            }),
             live: Live::new(),
         })
     }
@@ -105,8 +115,11 @@ impl<'a> Session<'a> {
 
     fn write_log(&self) {
         let mut books = self.books();
-        if let (Some((time, Progress { work, best, mean })), Some(log)) = (books.unlogged.take(), &mut books.log) {
-            let written = log.write_all(format!("{:.3},{work},{best},{mean}\n", time.as_secs_f64()).as_bytes());
+        if let (Some((time, Progress { work, best, mean })), Some(log)) =
+            (books.unlogged.take(), &mut books.log)
+        {
+            let written = log
+                .write_all(format!("{:.3},{work},{best},{mean}\n", time.as_secs_f64()).as_bytes());
             books.next_line = time + LOG_INTERVAL;
             drop(books);
             self.note(written.context("cannot write the log"));

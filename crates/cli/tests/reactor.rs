@@ -43,7 +43,11 @@ impl Desk {
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { status: output.status.code().unwrap(), out: text(output.stdout), error: text(output.stderr) }
+        Outcome {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            error: text(output.stderr),
+        }
     }
 
     fn run(&self, arguments: &str) -> Outcome {
@@ -65,17 +69,28 @@ impl Desk {
 #[test]
 fn what_solve_writes_passes_check() {
     let desk = Desk::with(&[]);
-    let solved = desk.run("solve village-gas --generations 6 --json --out best.txt --log log.csv --picture best.png");
+    let solved = desk.run(
+        "solve village-gas --generations 6 --json --out best.txt --log log.csv --picture best.png",
+    );
     assert_eq!((solved.status, &*solved.error), (0, ""));
     let solved = solved.json();
     let checked = desk.run("check village-gas best.txt --json").json();
     assert_eq!([&checked["grid"], &checked["power"]], [&solved["grid"], &solved["power"]]);
     assert_eq!([&checked["outcome"], &checked["one_step"]], ["stable", "accept"]);
-    assert!(0.0 < solved["power"].as_f64().unwrap() && solved["power"].as_f64() < solved["bound"].as_f64());
+    assert!(
+        0.0 < solved["power"].as_f64().unwrap()
+            && solved["power"].as_f64() < solved["bound"].as_f64()
+    );
     assert!(desk.read("best.png").contains("PNG"));
     let log = desk.read("log.csv");
-    assert!(log.starts_with("seconds,work,best,mean\n") && log.lines().last().unwrap().contains(",6,"), "{log}");
-    assert_eq!(desk.run("solve village-gas --generations 6 --json --mode sequential").json()["grid"], solved["grid"]);
+    assert!(
+        log.starts_with("seconds,work,best,mean\n") && log.lines().last().unwrap().contains(",6,"),
+        "{log}"
+    );
+    assert_eq!(
+        desk.run("solve village-gas --generations 6 --json --mode sequential").json()["grid"],
+        solved["grid"]
+    );
 }
 
 #[test]
@@ -84,7 +99,9 @@ fn check_says_where_and_when_and_sets_the_status() {
     let exploded = desk.feed("check a<b>&.toml - --picture out.svg", "~2.s");
     assert_eq!(exploded.status, 1);
     assert!(exploded.out.starts_with("~2.s\n"), "{}", exploded.out);
-    assert!(exploded.out.contains("explodes in tick 1: the Solar cell at (3, 0) has nothing in reach"));
+    assert!(
+        exploded.out.contains("explodes in tick 1: the Solar cell at (3, 0) has nothing in reach")
+    );
     assert!(desk.read("out.svg").contains(">a&lt;b&gt;&amp;.toml: the layout explodes"));
     let json = desk.feed("check a<b>&.toml - --json", "~2.s").json();
     assert_eq!(json["explosion"], json!({"tick": 1, "x": 3, "y": 0, "part": "s"}));
@@ -96,7 +113,10 @@ fn check_says_where_and_when_and_sets_the_status() {
 #[test]
 fn locks_and_forbidden_parts_are_obeyed() {
     let desk = Desk::with(&[("tiny.toml", TINY)]);
-    let grid = |options| desk.run(&format!("solve tiny.toml --generations 4 --json {options}")).json()["grid"][0].clone();
+    let grid = |options| {
+        desk.run(&format!("solve tiny.toml --generations 4 --json {options}")).json()["grid"][0]
+            .clone()
+    };
     assert_eq!(grid("--seed 2"), "~s2s");
     assert_eq!(grid("--lock 1,0=battery --lock 2,0=2"), "~Y2s");
     assert_eq!(grid("--lock 0,0:1,0 --lock 3,0=s"), "~.2s");
@@ -105,11 +125,21 @@ fn locks_and_forbidden_parts_are_obeyed() {
 
 #[test]
 fn bad_input_is_named() {
-    let desk = Desk::with(&[("tiny.toml", TINY), ("bad.toml", "map = 'mini'\n\nparts = 'Coal burnr'"), ("ragged.txt", "~s2")]);
+    let desk = Desk::with(&[
+        ("tiny.toml", TINY),
+        ("bad.toml", "map = 'mini'\n\nparts = 'Coal burnr'"),
+        ("ragged.txt", "~s2"),
+    ]);
     desk.refuses("solve vilage-gas", r#"did you mean "village-gas"?"#);
-    desk.refuses("solve bad.toml", r#"bad.toml: line 3: unknown part "Coal burnr"; did you mean "Coal burner"?"#);
+    desk.refuses(
+        "solve bad.toml",
+        r#"bad.toml: line 3: unknown part "Coal burnr"; did you mean "Coal burner"?"#,
+    );
     desk.refuses("solve missing.toml", "missing.toml: ");
-    desk.refuses("check tiny.toml ragged.txt", "ragged.txt: line 1: row 0 has 3 tiles, but the map is 4 wide");
+    desk.refuses(
+        "check tiny.toml ragged.txt",
+        "ragged.txt: line 1: row 0 has 3 tiles, but the map is 4 wide",
+    );
     desk.refuses("solve --save ragged.txt", "ragged.txt: line 1: the save is damaged");
     desk.refuses("solve tiny.toml --lock 9,9", "(9, 9) is off the 4 x 1 map");
     desk.refuses("solve tiny.toml --out nowhere/best.txt", "cannot write nowhere/best.txt");
@@ -130,14 +160,20 @@ fn a_save_is_improved_into_a_new_file_with_its_buildings_kept() {
     desk.refuses("solve --save mine.txt --write-save ./mine.txt", "never overwritten");
     desk.refuses("solve --save mine.txt --map Village", "does not own Village; it owns Island");
 
-    let solved = desk.run("solve --save mine.txt --map island --generations 6 --write-save new.txt --json").json();
+    let solved = desk
+        .run("solve --save mine.txt --map island --generations 6 --write-save new.txt --json")
+        .json();
     assert_eq!(solved["previous_power"], desk.run("check --save mine.txt --json").json()["power"]);
     assert!(solved["gain"].as_f64().unwrap() > 10.0);
     assert_eq!(solved["grid"][1], "~~~~J~~~~~~~~~~~~~~~~~");
     assert_eq!(desk.run("check --save new.txt --json").json()["grid"], solved["grid"]);
     assert_eq!(desk.read("mine.txt"), save);
     let cleared = desk.run("solve --save mine.txt --generations 6 --clear-buildings");
-    assert!(!cleared.out.contains("Office") && cleared.out.contains("this one gains"), "{}", cleared.out);
+    assert!(
+        !cleared.out.contains("Office") && cleared.out.contains("this one gains"),
+        "{}",
+        cleared.out
+    );
 }
 
 #[test]
@@ -149,7 +185,10 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
     desk.refuses("solve tiny.toml --checkpoint saved --seed 5", "--seed 1");
     desk.refuses("solve tiny.toml --checkpoint damaged", "it is damaged");
     assert_eq!([desk.read("saved"), desk.read("damaged")], [saved, "{\"gridsmith".into()]);
-    assert_eq!(desk.run("solve tiny.toml --generations 1 --checkpoint saved --json").json()["generations"], 2);
+    assert_eq!(
+        desk.run("solve tiny.toml --generations 1 --checkpoint saved --json").json()["generations"],
+        2
+    );
 }
 
 #[cfg(unix)]
@@ -157,22 +196,40 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
 fn an_interrupted_search_gives_its_best_and_resumes_to_the_same_end() {
     let desk = Desk::with(&[]);
     let arguments = "solve region-fusion --generations 40 --population 2 --json";
-    let child = desk.command(&format!("{arguments} --out best.txt --checkpoint saved --log log.csv")).spawn().unwrap();
+    let child = desk
+        .command(&format!("{arguments} --out best.txt --checkpoint saved --log log.csv"))
+        .spawn()
+        .unwrap();
     // The log has a line as soon as one generation is done, and the handler is set by then.
-    while fs::read_to_string(desk.0.path().join("log.csv")).map_or(true, |log| log.lines().count() < 3) {
+    while fs::read_to_string(desk.0.path().join("log.csv"))
+        .map_or(true, |log| log.lines().count() < 3)
+    {
         std::thread::sleep(std::time::Duration::from_millis(2));
     }
-    assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -INT {}", child.id()))
+            .status()
+            .unwrap()
+            .success()
+    );
     let output = child.wait_with_output().unwrap();
     let stopped: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(130));
     assert!(stopped["generations"].as_u64().unwrap() < 40);
     assert_eq!(desk.run("check region-fusion best.txt --json").json()["power"], stopped["power"]);
-    assert_eq!(desk.run(&format!("{arguments} --checkpoint saved")).json()["grid"], desk.run(arguments).json()["grid"]);
+    assert_eq!(
+        desk.run(&format!("{arguments} --checkpoint saved")).json()["grid"],
+        desk.run(arguments).json()["grid"]
+    );
 }
 
 #[test]
 fn list_has_every_map_part_and_scenario() {
     let list = Desk::with(&[]).run("list --json").json();
-    assert_eq!(["maps", "parts", "scenarios"].map(|key| list[key].as_array().unwrap().len()), [10, 36, 10]);
+    assert_eq!(
+        ["maps", "parts", "scenarios"].map(|key| list[key].as_array().unwrap().len()),
+        [10, 36, 10]
+    );
 }

@@ -4,7 +4,9 @@ use gridsmith_run::{Control, Progress, Random};
 
 use crate::genome::rank;
 use crate::settings::require;
-use crate::{Context, Exchange, Fitness, Genome, Member, Replacement, Ring, Settings, SettingsError, workers};
+use crate::{
+    Context, Exchange, Fitness, Genome, Member, Replacement, Ring, Settings, SettingsError, workers,
+};
 
 /// All that a run needs to carry on exactly as it would have, given the same [`Settings`].
 #[derive(Clone, Debug, PartialEq)]
@@ -58,13 +60,22 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     /// A run that has not started. Its islands trade in a [`Ring`].
     pub fn new(settings: Settings) -> Result<Self, SettingsError> {
         settings.check()?;
-        Self::resume(settings, State { generations: 0, islands: vec![Vec::new(); settings.islands] })
+        Self::resume(
+            settings,
+            State { generations: 0, islands: vec![Vec::new(); settings.islands] },
+        )
     }
 
     /// Carries on from a [`state`](Self::state) that was saved under the same settings.
     pub fn resume(settings: Settings, state: State<G, G::Fitness>) -> Result<Self, SettingsError> {
         state.check(&settings)?;
-        Ok(Self { settings, state, cradles: Vec::new(), scratches: Vec::new(), exchange: Box::new(Ring) })
+        Ok(Self {
+            settings,
+            state,
+            cradles: Vec::new(),
+            scratches: Vec::new(),
+            exchange: Box::new(Ring),
+        })
     }
 
     /// Changes the rules from the next generation on. The population and the islands must stay.
@@ -76,7 +87,10 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
 
     /// Lets the islands trade in another way.
     #[must_use]
-    pub fn with_exchange(mut self, exchange: impl Exchange<MemberOf<P, G>> + Send + Sync + 'static) -> Self {
+    pub fn with_exchange(
+        mut self,
+        exchange: impl Exchange<MemberOf<P, G>> + Send + Sync + 'static,
+    ) -> Self {
         self.exchange = Box::new(exchange);
         self
     }
@@ -114,7 +128,12 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     ///
     /// If `control` asks to stop meanwhile, the children so far are still shown, but the state stays
     /// as it was, and the result is false.
-    pub fn step(&mut self, problem: &P, control: &dyn Control, inspect: impl FnMut(&MemberOf<P, G>)) -> bool {
+    pub fn step(
+        &mut self,
+        problem: &P,
+        control: &dyn Control,
+        inspect: impl FnMut(&MemberOf<P, G>),
+    ) -> bool {
         let brood = match self.state.generations {
             0 => self.settings.population,
             _ => self.settings.population - self.settings.elites(),
@@ -129,7 +148,9 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
             admit(island, cradles, &self.settings);
         }
         self.state.generations += 1;
-        if self.settings.islands > 1 && self.state.generations.is_multiple_of(self.settings.migration_interval) {
+        if self.settings.islands > 1
+            && self.state.generations.is_multiple_of(self.settings.migration_interval)
+        {
             self.migrate();
         }
         true
@@ -140,10 +161,21 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         let (seed, generation) = (self.settings.seed, self.state.generations);
         let spent = control.spent(generation);
         for (island, members) in (0..).zip(&mut self.state.islands) {
-            workers::for_each(members, &mut self.scratches, || G::scratch(problem), |index, member, scratch| {
-                let random = &mut Random::stream(seed, &[generation, island, index as u64]);
-                member.fitness = member.genome.fitness(&mut Context { problem, scratch, random, control, spent });
-            });
+            workers::for_each(
+                members,
+                &mut self.scratches,
+                || G::scratch(problem),
+                |index, member, scratch| {
+                    let random = &mut Random::stream(seed, &[generation, island, index as u64]);
+                    member.fitness = member.genome.fitness(&mut Context {
+                        problem,
+                        scratch,
+                        random,
+                        control,
+                        spent,
+                    });
+                },
+            );
             rank(members);
         }
     }
@@ -151,15 +183,25 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     fn breed(&mut self, problem: &P, control: &dyn Control, brood: usize) {
         let Self { settings, state, cradles, scratches, .. } = self;
         let spent = control.spent(state.generations);
-        cradles.resize_with(brood * settings.islands, || Cradle { child: None, parents: [0; 2], is_bred: false });
-        workers::for_each(cradles, scratches, || G::scratch(problem), |index, cradle, scratch| {
-            cradle.is_bred = !control.should_stop();
-            if cradle.is_bred {
-                let random = &mut Random::stream(settings.seed, &[state.generations, index as u64]);
-                let cx = &mut Context { problem, scratch, random, control, spent };
-                make_child(cradle, &state.islands[index / brood], index % brood, settings, cx);
-            }
+        cradles.resize_with(brood * settings.islands, || Cradle {
+            child: None,
+            parents: [0; 2],
+            is_bred: false,
         });
+        workers::for_each(
+            cradles,
+            scratches,
+            || G::scratch(problem),
+            |index, cradle, scratch| {
+                cradle.is_bred = !control.should_stop();
+                if cradle.is_bred {
+                    let random =
+                        &mut Random::stream(settings.seed, &[state.generations, index as u64]);
+                    let cx = &mut Context { problem, scratch, random, control, spent };
+                    make_child(cradle, &state.islands[index / brood], index % brood, settings, cx);
+                }
+            },
+        );
     }
 
     /// The migrants take the places of the worst members, where they are better.
@@ -215,10 +257,15 @@ fn admit<P: ?Sized, G: Genome<P>>(
     settings: &Settings,
 ) {
     match settings.replacement {
-        _ if island.is_empty() => island.extend(cradles.iter_mut().filter_map(|cradle| cradle.child.take())),
+        _ if island.is_empty() => {
+            island.extend(cradles.iter_mut().filter_map(|cradle| cradle.child.take()))
+        }
         Replacement::Generational { elites } => {
             let children = cradles.iter_mut().filter_map(|cradle| cradle.child.as_mut());
-            island[elites..].iter_mut().zip(children).for_each(|(old, child)| std::mem::swap(old, child));
+            island[elites..]
+                .iter_mut()
+                .zip(children)
+                .for_each(|(old, child)| std::mem::swap(old, child));
         }
         Replacement::Best => {
             island.splice(0..0, cradles.iter_mut().filter_map(|cradle| cradle.child.take()));

@@ -13,7 +13,11 @@ pub fn one_point<T: Clone>(genes: &mut [T], mate: &[T], random: &mut Random) {
 }
 
 /// One-gene mutation: a random gene becomes `change(its index, the gene, random)`.
-pub fn one_gene<T>(genes: &mut [T], random: &mut Random, change: impl FnOnce(usize, &T, &mut Random) -> T) {
+pub fn one_gene<T>(
+    genes: &mut [T],
+    random: &mut Random,
+    change: impl FnOnce(usize, &T, &mut Random) -> T,
+) {
     let index = random.below(genes.len());
     if let Some(gene) = genes.get_mut(index) {
         *gene = change(index, gene, random);
@@ -47,7 +51,10 @@ impl Region {
     /// A region of the same size, anywhere on the grid.
     #[must_use]
     pub fn moved(self, random: &mut Random) -> Self {
-        let corner = (random.below(self.grid.0 - self.size.0 + 1), random.below(self.grid.1 - self.size.1 + 1));
+        let corner = (
+            random.below(self.grid.0 - self.size.0 + 1),
+            random.below(self.grid.1 - self.size.1 + 1),
+        );
         Self { corner, ..self }
     }
 
@@ -66,7 +73,9 @@ impl Region {
             (0..length).map(move |step| start + if flip { length - 1 - step } else { step })
         };
         let rows = axis(self.corner.1, self.size.1, flip_y);
-        rows.flat_map(move |y| axis(self.corner.0, self.size.0, flip_x).map(move |x| y * self.grid.0 + x))
+        rows.flat_map(move |y| {
+            axis(self.corner.0, self.size.0, flip_x).map(move |x| y * self.grid.0 + x)
+        })
     }
 
     /// Region crossover: the genes in this region come from `mate`.
@@ -77,7 +86,13 @@ impl Region {
     /// Fills this region with the genes of `donor` at `from`, a region of the same size, mirrored
     /// left to right and top to bottom as `flips` says. A pattern that works in one place often works
     /// in another.
-    pub fn transplant<T: Clone>(self, genes: &mut [T], donor: &[T], from: Self, flips: (bool, bool)) {
+    pub fn transplant<T: Clone>(
+        self,
+        genes: &mut [T],
+        donor: &[T],
+        from: Self,
+        flips: (bool, bool),
+    ) {
         for (to, from) in self.indices().zip(from.mirrored(flips)) {
             if let (Some(gene), Some(given)) = (genes.get_mut(to), donor.get(from)) {
                 gene.clone_from(given);
@@ -108,7 +123,12 @@ mod tests {
         let mut genes = *b".........";
         corner.splice(&mut genes, b"abcdefghi");
         assert_eq!(&genes, b"ab.de....");
-        Region::around((3, 3), (2, 2), (1, 1)).transplant(&mut genes, b"abcdefghi", corner, (true, false));
+        Region::around((3, 3), (2, 2), (1, 1)).transplant(
+            &mut genes,
+            b"abcdefghi",
+            corner,
+            (true, false),
+        );
         assert_eq!(&genes, b"ab.dba.ed");
         assert!(corner.contains((1, 1)) && !corner.contains((2, 1)));
         assert_eq!(Region::around((3, 3), (9, 9), (1, 1)).indices().count(), 0);

@@ -80,14 +80,27 @@ pub(crate) fn require(
 
 impl Settings {
     pub(crate) fn check(&self) -> Result<(), SettingsError> {
-        let Self { population, islands, migration_interval, migrants, pressure, crossover_rate, .. } = *self;
+        let Self {
+            population,
+            islands,
+            migration_interval,
+            migrants,
+            pressure,
+            crossover_rate,
+            ..
+        } = *self;
         require(population > 0, "population", population as f64, "at least 1")?;
         let countable = islands > 0 && islands.checked_mul(population).is_some();
         require(countable, "islands", islands as f64, "at least 1, and not absurdly many")?;
         require(migration_interval > 0, "migration_interval", 0.0, "at least 1")?;
         require(migrants <= population, "migrants", migrants as f64, "at most the population")?;
         require((0.0..f64::INFINITY).contains(&pressure), "pressure", pressure, "0 or more")?;
-        require((0.0..=1.0).contains(&crossover_rate), "crossover_rate", crossover_rate, "from 0 to 1")?;
+        require(
+            (0.0..=1.0).contains(&crossover_rate),
+            "crossover_rate",
+            crossover_rate,
+            "from 0 to 1",
+        )?;
         require(self.elites() < population, "elites", self.elites() as f64, "below the population")
     }
 
@@ -100,7 +113,11 @@ impl Settings {
 
     /// Draws a rank. An exponential variate that is wrapped round keeps its shape.
     pub(crate) fn draw_rank(&self, random: &mut Random) -> usize {
-        let share = if self.pressure > 1e-3 { (random.exponential() / self.pressure).fract() } else { random.unit() };
+        let share = if self.pressure > 1e-3 {
+            (random.exponential() / self.pressure).fract()
+        } else {
+            random.unit()
+        };
         ((share * self.population as f64) as usize).min(self.population - 1)
     }
 }
@@ -111,7 +128,8 @@ mod tests {
 
     #[test]
     fn ranks_fall_off_exponentially() {
-        let settings = Settings { population: 4, pressure: 4.0 * 2_f64.ln(), ..Settings::default() };
+        let settings =
+            Settings { population: 4, pressure: 4.0 * 2_f64.ln(), ..Settings::default() };
         let (mut random, mut counts) = (Random::new(1), [0.0_f64; 4]);
         (0..150_000).for_each(|_| counts[settings.draw_rank(&mut random)] += 1e-4);
         assert_eq!(counts.map(|count| (count * 4.0).round() / 4.0), [8.0, 4.0, 2.0, 1.0]);

@@ -109,7 +109,9 @@ struct StopsAfter(AtomicU32);
 
 impl Control for StopsAfter {
     fn should_stop(&self) -> bool {
-        self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err()
+        self.0
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1))
+            .is_err()
     }
 
     fn spent(&self, _: u64) -> f64 {
@@ -152,7 +154,11 @@ fn bad_settings_and_foreign_states_are_refused() {
 fn annealing_orders_only_as_it_cools() {
     let errors_at = |cold| {
         let mut digits = Digits(vec![0; 30]);
-        Annealer { hot: 2.0, cold, effort: 20_000 }.run(&mut digits, &mut Random::new(1), &Budget::default());
+        Annealer { hot: 2.0, cold, effort: 20_000 }.run(
+            &mut digits,
+            &mut Random::new(1),
+            &Budget::default(),
+        );
         digits.errors()
     };
     assert_eq!(errors_at(0.02), 0);

@@ -71,7 +71,9 @@ impl<A: Amount> Pinning<A> {
         for (index, &(node, broadcasts)) in network.nodes.iter().enumerate() {
             let supply = match node {
                 Node::Fixed(amount) => A::from(amount),
-                Node::Sink(_) if broadcasts => return Err(FlowError::BroadcastSink { node: index }),
+                Node::Sink(_) if broadcasts => {
+                    return Err(FlowError::BroadcastSink { node: index });
+                }
                 _ => A::ZERO,
             };
             self.total = self.total.try_add(supply).ok_or(FlowError::Overflow)?;
@@ -79,7 +81,8 @@ impl<A: Amount> Pinning<A> {
         }
         let nodes = network.nodes.len();
         self.degrees.clear();
-        self.degrees.resize(nodes, Degrees { outgoing: 0, waiting: 0, last_edge: NONE, is_pinned: false });
+        self.degrees
+            .resize(nodes, Degrees { outgoing: 0, waiting: 0, last_edge: NONE, is_pinned: false });
         self.previous_edge.clear();
         for (index, edge) in (0..).zip(&network.edges) {
             let node = edge.from.index().max(edge.to.index());

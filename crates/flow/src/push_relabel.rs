@@ -40,11 +40,7 @@ pub(crate) struct PushRelabel<A> {
 
 impl<A: Amount> PushRelabel<A> {
     /// Sets up `(supply, room)` nodes and `(from, to, capacity)` edges. The supplies' sum must fit.
-    pub fn build(
-        &mut self,
-        nodes: impl Iterator<Item = (A, A)>,
-        edges: &[(u32, u32, A)],
-    ) {
+    pub fn build(&mut self, nodes: impl Iterator<Item = (A, A)>, edges: &[(u32, u32, A)]) {
         self.vertices.clear();
         self.vertices.extend(nodes.map(|(supply, room)| {
             let absorbed = supply.min(room);
@@ -106,7 +102,9 @@ impl<A: Amount> PushRelabel<A> {
         let mut relabels = 0;
         while self.labels[node] < unreachable {
             if current == end {
-                let open = self.arcs[first as usize..end as usize].iter().filter(|arc| arc.residual > A::ZERO);
+                let open = self.arcs[first as usize..end as usize]
+                    .iter()
+                    .filter(|arc| arc.residual > A::ZERO);
                 let lowest = open.map(|arc| self.labels[arc.to as usize]).min();
                 self.labels[node] = lowest.map_or(unreachable, |lowest| lowest + 1);
                 (current, relabels) = (first, relabels + 1);

@@ -98,12 +98,22 @@ impl<A: Amount> Workspace<A> {
             network.nodes[node as usize].1 && pinning.degrees[node as usize].outgoing > 1
         };
         edges.clear();
-        for edge in network.edges.iter().filter(|edge| !pinning.degrees[edge.from.index()].is_pinned) {
-            edges.push((edge.from.index() as u32, edge.to.index() as u32, pinning.scaled(edge.capacity)));
+        for edge in
+            network.edges.iter().filter(|edge| !pinning.degrees[edge.from.index()].is_pinned)
+        {
+            edges.push((
+                edge.from.index() as u32,
+                edge.to.index() as u32,
+                pinning.scaled(edge.capacity),
+            ));
         }
         let has_free_rates = edges.iter().any(|&(from, ..)| is_free(from));
         if has_free_rates {
-            least_by_node(least, network, edges.iter().map(|&(from, _, capacity)| (from, capacity)));
+            least_by_node(
+                least,
+                network,
+                edges.iter().map(|&(from, _, capacity)| (from, capacity)),
+            );
             for (from, _, capacity) in edges.iter_mut().filter(|(from, ..)| is_free(*from)) {
                 *capacity = least[*from as usize];
             }
@@ -111,12 +121,16 @@ impl<A: Amount> Workspace<A> {
 
         let room = |node: Node| if let Node::Sink(room) = node { room } else { 0 };
         let nodes = pinning.supply.iter().zip(&network.nodes);
-        plain.build(nodes.map(|(&supply, &(node, _))| (supply, pinning.scaled(Some(room(node))))), edges);
+        plain.build(
+            nodes.map(|(&supply, &(node, _))| (supply, pinning.scaled(Some(room(node))))),
+            edges,
+        );
         if !plain.drain(pinning.scaled(Some(network.leeway))) {
             return Ok(Verdict::Infeasible);
         }
         if has_free_rates {
-            let mut flows = edges.iter().enumerate().map(|(index, edge)| (edge.0, plain.flow(index)));
+            let mut flows =
+                edges.iter().enumerate().map(|(index, edge)| (edge.0, plain.flow(index)));
             least_by_node(least, network, flows.clone());
             if flows.any(|(from, flow)| is_free(from) && flow != least[from as usize]) {
                 return Ok(Verdict::Undecided);
@@ -126,7 +140,11 @@ impl<A: Amount> Workspace<A> {
     }
 }
 
-fn least_by_node<A: Amount>(least: &mut Vec<A>, network: &Network, amounts: impl Iterator<Item = (u32, A)>) {
+fn least_by_node<A: Amount>(
+    least: &mut Vec<A>,
+    network: &Network,
+    amounts: impl Iterator<Item = (u32, A)>,
+) {
     least.clear();
     least.resize(network.nodes.len(), A::MAX);
     for (node, amount) in amounts {

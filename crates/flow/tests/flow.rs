@@ -84,11 +84,12 @@ fn mistakes_and_overflow_are_errors() {
 fn every_cut_holds(nodes: &[Node], edges: &[Edge]) -> bool {
     (0..1_u32 << nodes.len()).all(|set| {
         let inside = |node: usize| set >> node & 1 == 1;
-        let net_supply = (0..nodes.len()).filter(|&node| inside(node)).map(|node| match nodes[node] {
-            Fixed(amount) => amount as i64,
-            Sink(amount) => -(amount as i64),
-            _ => 0,
-        });
+        let net_supply =
+            (0..nodes.len()).filter(|&node| inside(node)).map(|node| match nodes[node] {
+                Fixed(amount) => amount as i64,
+                Sink(amount) => -(amount as i64),
+                _ => 0,
+            });
         let leaving = edges.iter().filter(|(from, to, _)| inside(*from) && !inside(*to));
         net_supply.sum::<i64>() <= leaving.map(|edge| edge.2.unwrap_or(1000) as i64).sum()
     })
@@ -129,14 +130,17 @@ fn reference_networks() {
                 (_, amount) => Source(amount),
             })
             .collect();
-        let edges: Vec<_> = list("edges").map(|e| (index(&e[0]), index(&e[1]), e[2].as_u64())).collect();
+        let edges: Vec<_> =
+            list("edges").map(|e| (index(&e[0]), index(&e[1]), e[2].as_u64())).collect();
         let broadcast: Vec<_> = list("broadcast").map(index).collect();
         match verdict(&nodes, &edges, &broadcast) {
             Verdict::Undecided => {
                 assert!(case["class"] != "plain" && case["class"] != "pinned", "{}", case["id"]);
                 assert_eq!(case["relaxed_feasible"], true, "{}", case["id"]);
             }
-            definite => assert_eq!(case["feasible"], definite == Verdict::Feasible, "{}", case["id"]),
+            definite => {
+                assert_eq!(case["feasible"], definite == Verdict::Feasible, "{}", case["id"])
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Layers, bit layers and neighbour tables against their definitions.
 
-use gridsmith_grid::{BitLayer, CROSS, GridError, Layer, Neighbours, Shape, Size, diagonals, diamond};
+use gridsmith_grid::{
+    BitLayer, CROSS, GridError, Layer, Neighbours, Shape, Size, diagonals, diamond,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -16,7 +18,10 @@ fn rows_must_make_a_rectangle() {
 
 #[test]
 fn neighbourhoods_have_their_sizes() {
-    assert_eq!([diamond(1).len(), diamond(2).len(), diamond(3).len(), diagonals(3).len()], [4, 12, 24, 12]);
+    assert_eq!(
+        [diamond(1).len(), diamond(2).len(), diamond(3).len(), diagonals(3).len()],
+        [4, 12, 24, 12]
+    );
 }
 
 #[test]

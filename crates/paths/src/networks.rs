@@ -20,7 +20,10 @@ pub struct Networks<T> {
 impl<T: Default + AddAssign> Networks<T> {
     /// Each tile by itself, with the default total.
     pub fn new(size: Size) -> Self {
-        Self { parents: Layer::from_fn(size, |tile| tile), totals: Layer::from_fn(size, |_| T::default()) }
+        Self {
+            parents: Layer::from_fn(size, |tile| tile),
+            totals: Layer::from_fn(size, |_| T::default()),
+        }
     }
 
     /// Makes it as new, in O(tiles).

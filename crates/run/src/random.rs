@@ -96,7 +96,8 @@ mod tests {
     fn streams_repeat_and_differ_by_seed_and_path() {
         let first = |seed, path: &[u64]| Random::stream(seed, path).bits();
         assert_eq!(first(1, &[2, 3]), first(1, &[2, 3]));
-        let all = [first(1, &[]), first(2, &[]), first(1, &[0]), first(1, &[2, 3]), first(1, &[3, 2])];
+        let all =
+            [first(1, &[]), first(2, &[]), first(1, &[0]), first(1, &[2, 3]), first(1, &[3, 2])];
         assert_eq!(all.iter().collect::<std::collections::HashSet<_>>().len(), all.len());
     }
 

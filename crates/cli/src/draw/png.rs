@@ -17,7 +17,8 @@ impl Canvas {
         if x < self.width && y < self.height {
             let pixel = &mut self.pixels[y as usize * self.width as usize + x as usize];
             for (old, new) in pixel.iter_mut().zip([red, green, blue]) {
-                *old = (f32::from(*old) + (f32::from(new) - f32::from(*old)) * coverage.min(1.0)).round() as u8;
+                *old = (f32::from(*old) + (f32::from(new) - f32::from(*old)) * coverage.min(1.0))
+                    .round() as u8;
             }
         }
     }
@@ -27,9 +28,13 @@ impl Canvas {
         let scale = size * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
         for (index, character) in text.chars().enumerate() {
             let origin = point(x as f32 + index as f32 * ADVANCE * size, y as f32);
-            if let Some(glyph) = font.outline_glyph(font.glyph_id(character).with_scale_and_position(scale, origin)) {
+            if let Some(glyph) =
+                font.outline_glyph(font.glyph_id(character).with_scale_and_position(scale, origin))
+            {
                 let corner = glyph.px_bounds().min;
-                glyph.draw(|dx, dy, coverage| self.blend(corner.x as u32 + dx, corner.y as u32 + dy, colour, coverage));
+                glyph.draw(|dx, dy, coverage| {
+                    self.blend(corner.x as u32 + dx, corner.y as u32 + dy, colour, coverage)
+                });
             }
         }
     }
@@ -37,13 +42,17 @@ impl Canvas {
 
 pub fn encode(&Sheet { width, height, ref marks }: &Sheet) -> Result<Vec<u8>> {
     let font = FontRef::try_from_slice(dejavu::sans_mono::regular())?;
-    let mut canvas = Canvas { width, height, pixels: vec![[0; 3]; width as usize * height as usize] };
+    let mut canvas =
+        Canvas { width, height, pixels: vec![[0; 3]; width as usize * height as usize] };
     for mark in marks {
         match *mark {
             Mark::Rectangle { x, y, width, height, colour } => {
-                (y..y + height).for_each(|y| (x..x + width).for_each(|x| canvas.blend(x, y, colour, 1.0)));
+                (y..y + height)
+                    .for_each(|y| (x..x + width).for_each(|x| canvas.blend(x, y, colour, 1.0)));
             }
-            Mark::Text { x, y, size, colour, ref text } => canvas.write(&font, (x, y), size as f32, colour, text),
+            Mark::Text { x, y, size, colour, ref text } => {
+                canvas.write(&font, (x, y), size as f32, colour, text)
+            }
         }
     }
     let mut bytes = Vec::new();

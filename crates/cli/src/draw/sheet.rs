@@ -17,9 +17,21 @@ const INK: Colour = Colour(0x1c, 0x20, 0x26);
 const ALARM: Colour = Colour(0xe0, 0x00, 0x20);
 
 pub enum Mark {
-    Rectangle { x: u32, y: u32, width: u32, height: u32, colour: Colour },
+    Rectangle {
+        x: u32,
+        y: u32,
+        width: u32,
+        height: u32,
+        colour: Colour,
+    },
     /// `y` is the baseline.
-    Text { x: u32, y: u32, size: u32, colour: Colour, text: String },
+    Text {
+        x: u32,
+        y: u32,
+        size: u32,
+        colour: Colour,
+        text: String,
+    },
 }
 
 /// Marks in the order of painting, in pixels. All of them lie within the sheet.
@@ -36,7 +48,9 @@ fn wrap(text: &str, columns: usize) -> Vec<String> {
         for piece in word.chars().collect::<Vec<_>>().chunks(columns) {
             match lines.last_mut() {
                 Some(line) if line.is_empty() => line.extend(piece),
-                Some(line) if line.chars().count() + piece.len() < columns => line.extend([' '].iter().chain(piece)),
+                Some(line) if line.chars().count() + piece.len() < columns => {
+                    line.extend([' '].iter().chain(piece))
+                }
                 _ => lines.push(piece.iter().collect()),
             }
         }
@@ -50,13 +64,16 @@ impl Sheet {
         let inner = (columns * TILE).max(2 * LEGEND_COLUMN);
         let mut sheet = Self { width: inner + 2 * MARGIN, height: MARGIN, marks: Vec::new() };
         let characters = (inner as f32 / (ADVANCE * TEXT_SIZE as f32)) as usize;
-        for line in scene.captions.iter().flat_map(|caption| wrap(&printable(caption), characters)) {
+        for line in scene.captions.iter().flat_map(|caption| wrap(&printable(caption), characters))
+        {
             sheet.text(MARGIN, sheet.height + TEXT_SIZE, TEXT_SIZE, line);
             sheet.height += LINE;
         }
         sheet.height += MARGIN / 2;
         for row in &scene.rows {
-            (0..).zip(row).for_each(|(x, square)| sheet.square(MARGIN + x * TILE, sheet.height, TILE, square));
+            (0..).zip(row).for_each(|(x, square)| {
+                sheet.square(MARGIN + x * TILE, sheet.height, TILE, square)
+            });
             sheet.height += TILE;
         }
         sheet.height += MARGIN;
@@ -88,7 +105,11 @@ impl Sheet {
         };
         let (edge, border) = if square.is_alarm { (ALARM, 4) } else { (INK, 1) };
         self.rectangle((x, y), (side, side), edge);
-        self.rectangle((x + border, y + border), (side - 2 * border, side - 2 * border), square.fill);
+        self.rectangle(
+            (x + border, y + border),
+            (side - 2 * border, side - 2 * border),
+            square.fill,
+        );
         let size = side * 5 / 8;
         let left = x + (side - (size as f32 * ADVANCE) as u32) / 2;
         let lift = if square.gauge.is_some() { 3 } else { 0 };
@@ -96,7 +117,11 @@ impl Sheet {
         if let Some(load) = square.gauge {
             let (corner, length) = ((x + 4, y + side - 8), side - 8);
             self.rectangle(corner, (length, 4), PAPER);
-            self.rectangle(corner, ((load.clamp(0.0, 1.0) * f64::from(length)).round() as u32, 4), INK);
+            self.rectangle(
+                corner,
+                ((load.clamp(0.0, 1.0) * f64::from(length)).round() as u32, 4),
+                INK,
+            );
         }
     }
 }

@@ -11,11 +11,17 @@ fn hex(Colour(red, green, blue): Colour) -> String {
 pub fn encode(Sheet { width, height, marks }: &Sheet) -> String {
     let elements = marks.iter().map(|mark| match mark {
         Mark::Rectangle { x, y, width, height, colour } => {
-            format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n", hex(*colour))
+            format!(
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
+                hex(*colour)
+            )
         }
         Mark::Text { x, y, size, colour, text } => {
             let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{}\">{text}</text>\n", hex(*colour))
+            format!(
+                "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{}\">{text}</text>\n",
+                hex(*colour)
+            )
         }
     });
     format!(

@@ -9,7 +9,9 @@ const GAUGE: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', 
 
 pub fn has_colour(terminal: &Term) -> bool {
     let is_set = |name, to: fn(&str) -> bool| std::env::var(name).is_ok_and(|value| to(&value));
-    terminal.is_term() && !is_set("NO_COLOR", |value| !value.is_empty()) && !is_set("TERM", |value| value == "dumb")
+    terminal.is_term()
+        && !is_set("NO_COLOR", |value| !value.is_empty())
+        && !is_set("TERM", |value| value == "dumb")
 }
 
 /// The nearest of the 6 x 6 x 6 colours that nearly every terminal has.
@@ -32,13 +34,17 @@ fn cell(square: &Square) -> String {
 
 /// The grid, the legend, then the captions. Without colour the grid is in the form that `check` reads.
 pub fn terminal(scene: &Scene, in_colour: bool) -> Vec<String> {
-    let draw = |square: &Square| if in_colour { cell(square) } else { printable(&square.plain.to_string()) };
-    let mut lines: Vec<String> = scene.rows.iter().map(|row| row.iter().map(draw).collect()).collect();
+    let draw = |square: &Square| {
+        if in_colour { cell(square) } else { printable(&square.plain.to_string()) }
+    };
+    let mut lines: Vec<String> =
+        scene.rows.iter().map(|row| row.iter().map(draw).collect()).collect();
     if !lines.is_empty() {
         lines.push(String::new());
     }
     for entries in scene.legend.chunks(3) {
-        let entries = entries.iter().map(|(square, text)| format!("{} {:23}", draw(square), printable(text)));
+        let entries =
+            entries.iter().map(|(square, text)| format!("{} {:23}", draw(square), printable(text)));
         lines.push(entries.collect::<String>().trim_end().into());
     }
     if !scene.legend.is_empty() {

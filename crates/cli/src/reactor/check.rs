@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use gridsmith_puzzles::reactor::{self, Estimate, Evaluator, Outcome, bound, judge, layout_rows, read_layout};
+use gridsmith_puzzles::reactor::{
+    self, Estimate, Evaluator, Outcome, bound, judge, layout_rows, read_layout,
+};
 use serde_json::{Value, json};
 
 use super::in_words;
@@ -29,7 +31,8 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Status> {
-        let (first, second, save) = (self.scenario.as_deref(), self.layout.as_deref(), self.save.save.as_deref());
+        let (first, second, save) =
+            (self.scenario.as_deref(), self.layout.as_deref(), self.save.save.as_deref());
         let (scenario_path, layout_path) = match save {
             None => (first, second),
             Some(_) if second.is_none() => (None, first),
@@ -52,7 +55,8 @@ impl Check {
                 json!({"outcome": "illegal", "stable": false, "reason": illegal.to_string(), "power": null, "explosion": null}),
             ),
         };
-        let is_accepted = matches!(Evaluator::new(&scenario).evaluate(&layout), Estimate::Accept(_));
+        let is_accepted =
+            matches!(Evaluator::new(&scenario).evaluate(&layout), Estimate::Accept(_));
         json["one_step"] = json!(if is_accepted { "accept" } else { "reject" });
         json["grid"] = json!(layout_rows(&scenario, &layout));
 
@@ -60,9 +64,14 @@ impl Check {
         let score = judged.ok().and_then(|report| report.outcome.score());
         if let Some(power) = score.filter(|&power| power > 0.0) {
             let bound = bound(&scenario);
-            scene.captions.push(format!("That is {:.1}% of the counting bound, {}.", 100.0 * power / bound, figure(bound)));
+            scene.captions.push(format!(
+                "That is {:.1}% of the counting bound, {}.",
+                100.0 * power / bound,
+                figure(bound)
+            ));
         }
-        Report { status: if score.is_some() { Status::Yes } else { Status::No }, scene, json }.deliver(&self.show)
+        Report { status: if score.is_some() { Status::Yes } else { Status::No }, scene, json }
+            .deliver(&self.show)
     }
 }
 

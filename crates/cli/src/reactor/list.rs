@@ -40,23 +40,37 @@ impl Topic {
                 rows: Map::all()
                     .map(|map| {
                         let terrain = map.terrain();
-                        let grass = terrain.values().iter().filter(|&&ground| ground == Terrain::Grass).count();
+                        let grass = terrain
+                            .values()
+                            .iter()
+                            .filter(|&&ground| ground == Terrain::Grass)
+                            .count();
                         let (width, height) = (terrain.size().width(), terrain.size().height());
-                        vec![map.name.into(), map.id.into(), width.into(), height.into(), grass.into(), json!(map.max_cells)]
+                        vec![
+                            map.name.into(),
+                            map.id.into(),
+                            width.into(),
+                            height.into(),
+                            grass.into(),
+                            json!(map.max_cells),
+                        ]
                     })
                     .collect(),
             },
             Self::Parts => Table {
                 name: "parts",
                 columns: &["symbol", "name", "id"],
-                rows: Part::all().map(|part| vec![json!(part.symbol()), part.name().into(), part.id().into()]).collect(),
+                rows: Part::all()
+                    .map(|part| vec![json!(part.symbol()), part.name().into(), part.id().into()])
+                    .collect(),
             },
             Self::Upgrades => Table {
                 name: "upgrades",
                 columns: &["id", "parts"],
                 rows: Upgrade::all()
                     .map(|upgrade| {
-                        let parts: PartSet = Part::all().filter(|&part| upgrade.changes(part)).collect();
+                        let parts: PartSet =
+                            Part::all().filter(|&part| upgrade.changes(part)).collect();
                         vec![upgrade.id().into(), parts.to_string().into()]
                     })
                     .collect(),
@@ -65,7 +79,13 @@ impl Topic {
                 name: "scenarios",
                 columns: &["name", "parts", "about"],
                 rows: BuiltIn::all()
-                    .map(|one| vec![one.name().into(), one.scenario().parts().to_string().into(), one.about().into()])
+                    .map(|one| {
+                        vec![
+                            one.name().into(),
+                            one.scenario().parts().to_string().into(),
+                            one.about().into(),
+                        ]
+                    })
                     .collect(),
             },
         }
@@ -84,11 +104,13 @@ impl Table {
             Value::Null => String::new(),
             number => number.to_string(),
         };
-        let mut rows: Vec<Vec<String>> = vec![self.columns.iter().map(|&column| column.into()).collect()];
+        let mut rows: Vec<Vec<String>> =
+            vec![self.columns.iter().map(|&column| column.into()).collect()];
         rows.extend(self.rows.iter().map(|row| row.iter().map(cell).collect()));
         let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
         let lines = rows.iter().map(|row| {
-            let cells = row.iter().enumerate().map(|(column, cell)| format!("  {cell:0$}", width(column)));
+            let cells =
+                row.iter().enumerate().map(|(column, cell)| format!("  {cell:0$}", width(column)));
             cells.collect::<String>().trim_end().to_owned() + "\n"
         });
         format!("{}\n{}", self.name.to_uppercase(), lines.collect::<String>())
@@ -97,7 +119,9 @@ impl Table {
 
 impl List {
     pub fn run(self) -> Result<Status> {
-        let topics = Topic::value_variants().iter().filter(|&&topic| self.only.is_none_or(|only| only == topic));
+        let topics = Topic::value_variants()
+            .iter()
+            .filter(|&&topic| self.only.is_none_or(|only| only == topic));
         let tables = topics.map(|topic| topic.table());
         print(&match self.json {
             true => format!("{}\n", tables.map(Table::json).collect::<Value>()),

@@ -66,9 +66,11 @@ impl Solve {
         let (run, breed) = (&self.run, &self.breed);
         output::prepare(
             &[&self.scenario, &self.save.save].map(Option::as_deref),
-            &[&run.out, &run.log, &breed.checkpoint, &self.show.picture, &self.write_save].map(Option::as_deref),
+            &[&run.out, &run.log, &breed.checkpoint, &self.show.picture, &self.write_save]
+                .map(Option::as_deref),
         )?;
-        let Source { title, scenario, player } = Source::read(self.scenario.as_deref(), &self.save)?;
+        let Source { title, scenario, player } =
+            Source::read(self.scenario.as_deref(), &self.save)?;
         // The player's layout is judged by their own parts, before any are forbidden or locked.
         let theirs = player.as_ref().map(|player| judge(&scenario, &player.layout));
         let scenario = self.restrict(scenario, player.as_ref())?;
@@ -78,10 +80,13 @@ impl Solve {
         let view = View { title, scenario: &scenario, bound: bound(&scenario) };
         self.search(&mut search, &session, &view);
 
-        let (answer, generations, seconds) = (search.best(), search.progress().work, session.seconds());
+        let (answer, generations, seconds) =
+            (search.best(), search.progress().work, session.seconds());
         let mut scene = view.scene(answer);
         let (population, seed) = (search.options().population, search.options().seed);
-        scene.captions.push(format!("{seconds:.1} s, {generations} generations of {population}, seed {seed}."));
+        scene.captions.push(format!(
+            "{seconds:.1} s, {generations} generations of {population}, seed {seed}."
+        ));
         let mut json = json!({
             "grid": answer.map(|answer| layout_rows(&scenario, answer.layout())),
             "power": answer.map(Answer::power),
@@ -94,14 +99,20 @@ impl Solve {
         if let (Some(player), Some(theirs), Some(answer)) = (&player, theirs, answer) {
             let before = theirs.as_ref().ok().and_then(|report| report.outcome.score());
             json["previous_power"] = json!(before);
-            json["gain"] = json!(before.filter(|&before| before > 0.0).map(|before| answer.power() / before - 1.0));
+            json["gain"] = json!(
+                before.filter(|&before| before > 0.0).map(|before| answer.power() / before - 1.0)
+            );
             scene.captions.push(comparison(&theirs, answer.power()));
             scene.captions.extend(rebuild_advice(player, answer));
             if let Some(path) = &self.write_save {
                 session.note(write_save(path, player, &scenario, answer));
             }
         }
-        let status = if answer.is_some_and(|answer| answer.power() > 0.0) { Status::Yes } else { Status::No };
+        let status = if answer.is_some_and(|answer| answer.power() > 0.0) {
+            Status::Yes
+        } else {
+            Status::No
+        };
         session.finish(Report { status, scene, json }, &self.show)
     }
 
@@ -109,11 +120,15 @@ impl Solve {
         let mut scenario = self.without.iter().copied().fold(scenario, Scenario::without);
         let built = player.map_or(scenario.kept(), |player| &player.layout).clone();
         if !self.clear_buildings {
-            let buildings = built.iter().filter(|(_, part)| part.is_some_and(|part| part.is_building()));
+            let buildings =
+                built.iter().filter(|(_, part)| part.is_some_and(|part| part.is_building()));
             let locks = buildings.map(|(tile, &part)| (built.size().position(tile), part));
             scenario = scenario.with_locks(locks).context("cannot keep the buildings")?;
         }
-        self.lock.iter().try_fold(scenario, |scenario, lock| lock.apply(scenario, &built)).context("--lock")
+        self.lock
+            .iter()
+            .try_fold(scenario, |scenario, lock| lock.apply(scenario, &built))
+            .context("--lock")
     }
 
     fn prepare_search<'a>(&self, scenario: &'a Scenario) -> Result<Search<'a>> {
@@ -129,14 +144,18 @@ impl Solve {
                 let saved = checkpoint::read(path, PUZZLE)?;
                 Ok(saved.map(|saved| Search::resume(scenario, saved)).transpose()?)
             };
-            let refusal = || format!("cannot carry on from {}, which is left as it is", path.display());
+            let refusal =
+                || format!("cannot carry on from {}, which is left as it is", path.display());
             if let Some(search) = resume().with_context(refusal)? {
                 let saved = search.options();
                 options.population = self.breed.population.unwrap_or(saved.population);
                 anyhow::ensure!(
                     saved == options,
                     "{}: it was made with --method {}, --seed {} and --population {}",
-                    refusal(), format!("{:?}", saved.method).to_lowercase(), saved.seed, saved.population
+                    refusal(),
+                    format!("{:?}", saved.method).to_lowercase(),
+                    saved.seed,
+                    saved.population
                 );
                 return Ok(search);
             }
@@ -151,7 +170,8 @@ impl Solve {
                 session.improved(&(rows.join("\n") + "\n"), || view.scene(Some(answer)));
             }
         };
-        let save = |search: &Search, path: &Path| checkpoint::write(path, PUZZLE, search.checkpoint());
+        let save =
+            |search: &Search, path: &Path| checkpoint::write(path, PUZZLE, search.checkpoint());
         publish(search);
         while !search.is_over(session) {
             if search.step(session) {
@@ -178,13 +198,18 @@ struct View<'a> {
 impl View<'_> {
     fn scene(&self, answer: Option<&Answer>) -> Scene {
         let Self { title, scenario, bound } = self;
-        let mut scene = reactor::scene(scenario, answer.map_or(scenario.kept(), Answer::layout), None);
+        let mut scene =
+            reactor::scene(scenario, answer.map_or(scenario.kept(), Answer::layout), None);
         scene.captions.push(match answer.map(Answer::power) {
             Some(power) if power > 0.0 => format!(
                 "{title}: {} power a tick, stable; {:.1}% of the bound, {}.",
-                figure(power), 100.0 * power / bound, figure(*bound)
+                figure(power),
+                100.0 * power / bound,
+                figure(*bound)
             ),
-            _ if *bound == 0.0 => format!("{title}: these parts cannot make any power on this map."),
+            _ if *bound == 0.0 => {
+                format!("{title}: these parts cannot make any power on this map.")
+            }
             _ => format!("{title}: no stable layout that makes power was found in time."),
         });
         scene
@@ -196,20 +221,26 @@ fn comparison(theirs: &Result<reactor::Report, reactor::Illegal>, power: f64) ->
         Ok(report) => &report.outcome,
         Err(illegal) => return format!("Your layout cannot be compared: {illegal}."),
     };
-    let gain = match outcome.score().filter(|&before| before > 0.0).map(|before| power / before - 1.0) {
-        Some(gain) if gain > 1e-6 => format!(": this one gains {:.1}%", 100.0 * gain),
-        Some(gain) if gain < -1e-6 => ": yours is better, so keep it or search for longer".into(),
-        Some(_) => ": this one is no better".into(),
-        None => String::new(),
-    };
+    let gain =
+        match outcome.score().filter(|&before| before > 0.0).map(|before| power / before - 1.0) {
+            Some(gain) if gain > 1e-6 => format!(": this one gains {:.1}%", 100.0 * gain),
+            Some(gain) if gain < -1e-6 => {
+                ": yours is better, so keep it or search for longer".into()
+            }
+            Some(_) => ": this one is no better".into(),
+            None => String::new(),
+        };
     format!("Your layout {}{gain}.", in_words(outcome))
 }
 
 fn rebuild_advice(player: &Player, answer: &Answer) -> Option<String> {
     let parts: PartSet = answer.layout().values().iter().flatten().copied().collect();
-    let manual = parts.iter().filter(|&part| part.role().is_cell() && !player.save.rebuilds(player.map, part));
+    let manual = parts
+        .iter()
+        .filter(|&part| part.role().is_cell() && !player.save.rebuilds(player.map, part));
     let names: Vec<&str> = manual.map(|cell| cell.name()).collect();
-    (!names.is_empty()).then(|| format!("This assumes auto-rebuild, which is not on for: {}.", names.join(", ")))
+    (!names.is_empty())
+        .then(|| format!("This assumes auto-rebuild, which is not on for: {}.", names.join(", ")))
 }
 
 fn write_save(path: &Path, player: &Player, scenario: &Scenario, answer: &Answer) -> Result<()> {
@@ -217,5 +248,8 @@ fn write_save(path: &Path, player: &Player, scenario: &Scenario, answer: &Answer
     if answer.power() == 0.0 {
         return Ok(());
     }
-    output::replace(path, player.save.with_layout(player.map, scenario, answer.layout())?.text().as_bytes())
+    output::replace(
+        path,
+        player.save.with_layout(player.map, scenario, answer.layout())?.text().as_bytes(),
+    )
 }

@@ -36,7 +36,9 @@ impl Source {
     pub fn read(scenario: Option<&Path>, options: &SaveOptions) -> Result<Self> {
         match &options.save {
             Some(path) => input::read(path, |text| Self::from_save(Save::read(text)?, options.map)),
-            None => Self::from_scenario(scenario.context("give a scenario, or a save with --save")?),
+            None => {
+                Self::from_scenario(scenario.context("give a scenario, or a save with --save")?)
+            }
         }
     }
 
@@ -46,7 +48,9 @@ impl Source {
         let scenario = match title.parse::<BuiltIn>() {
             Ok(built_in) => built_in.scenario(),
             Err(unknown) if !is_file && path.extension().is_none() => {
-                bail!("{unknown} (no file has that name either; `gridsmith reactor list` shows the built-in ones)")
+                bail!(
+                    "{unknown} (no file has that name either; `gridsmith reactor list` shows the built-in ones)"
+                )
             }
             Err(_) => input::read(path, read_scenario)?,
         };

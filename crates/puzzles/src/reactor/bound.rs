@@ -31,8 +31,10 @@ pub(super) fn bound_with(scenario: &Scenario, parts: PartSet) -> f64 {
     let all_cells = || parts.iter().filter(|part| part.role().is_cell());
     let busiest = |part: Part| {
         let numbers = scenario.numbers(part);
-        let timings = all_cells().map(|other| scenario.timing_with([part, other].into_iter().collect()));
-        let duty = timings.map(|timing| timing.duty(numbers.lifetime)).fold(numbers.duty(), f64::max);
+        let timings =
+            all_cells().map(|other| scenario.timing_with([part, other].into_iter().collect()));
+        let duty =
+            timings.map(|timing| timing.duty(numbers.lifetime)).fold(numbers.duty(), f64::max);
         (numbers.heat + numbers.power) * duty
     };
     let cells = parts.iter().filter(|part| matches!(part.role(), Role::Cell(_)));
@@ -73,7 +75,8 @@ pub(super) fn bound_with(scenario: &Scenario, parts: PartSet) -> f64 {
     let (contacts, steam_power, shore_pumps) = (count(4.0 * grass), count(1.0), count(shore));
     let pipes = count(if has_pipes { grass } else { 0.0 });
 
-    let built = [turbines, cells, isolators, generators, circulators, shore_pumps, ground_pumps, pipes];
+    let built =
+        [turbines, cells, isolators, generators, circulators, shore_pumps, ground_pumps, pipes];
     lp.add_constraint(built.map(|part| (part, 1.0)), Le, room);
     lp.add_constraint([(cells, 1.0), (turbines, 1.0)], Le, max_cells);
     for terms in [

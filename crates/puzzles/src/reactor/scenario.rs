@@ -210,16 +210,34 @@ impl Scenario {
     /// must keep its fingerprint from one release to the next.
     pub(super) fn fingerprint(&self) -> String {
         let tiles = self.terrain.iter().flat_map(|(tile, ground)| {
-            let lock = self.locked.contains(tile).then(|| self.kept[tile].map_or('x', Part::symbol));
+            let lock =
+                self.locked.contains(tile).then(|| self.kept[tile].map_or('x', Part::symbol));
             [ground.symbol()].into_iter().chain(lock)
         });
-        let mut levels: Vec<String> = self.upgrades.iter().map(|(upgrade, level)| format!("{}={level}", upgrade.id())).collect();
+        let mut levels: Vec<String> = self
+            .upgrades
+            .iter()
+            .map(|(upgrade, level)| format!("{}={level}", upgrade.id()))
+            .collect();
         levels.sort();
         let FixedTiming { prime, ticks, window } = self.timing;
-        let limits = [self.max_cells.map(|n| n as i64), prime.map(i64::from), ticks.map(i64::from), window.map(i64::from)];
+        let limits = [
+            self.max_cells.map(|n| n as i64),
+            prime.map(i64::from),
+            ticks.map(i64::from),
+            window.map(i64::from),
+        ];
         let limits = limits.map(|limit| limit.unwrap_or(-1).to_string());
-        let text = [self.size().width().to_string(), tiles.collect(), self.parts.to_string(), levels.join(","), limits.join(",")];
-        let digest = text.join(";").bytes().fold(0xcbf2_9ce4_8422_2325_u64, |digest, byte| (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        let text = [
+            self.size().width().to_string(),
+            tiles.collect(),
+            self.parts.to_string(),
+            levels.join(","),
+            limits.join(","),
+        ];
+        let digest = text.join(";").bytes().fold(0xcbf2_9ce4_8422_2325_u64, |digest, byte| {
+            (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
         format!("{digest:016x}")
     }
 

@@ -46,7 +46,9 @@ pub fn scene(scenario: &Scenario, layout: &Layout, report: Option<&Report>) -> S
         ..layout.get(x, y).copied().flatten().map_or(ground(terrain), built)
     };
     let rows = scenario.terrain().rows().enumerate();
-    let rows = rows.map(|(y, row)| row.iter().enumerate().map(|(x, &terrain)| square(x, y, terrain)).collect());
+    let rows = rows.map(|(y, row)| {
+        row.iter().enumerate().map(|(x, &terrain)| square(x, y, terrain)).collect()
+    });
 
     let parts = layout.values().iter().flatten().copied();
     let count = |part: Part| parts.clone().filter(|&other| other == part).count();

@@ -29,7 +29,8 @@ fn each_stage_rejects_what_it_should() {
 
 #[test]
 fn heat_too_slight_to_count_as_drift_may_go_nowhere() {
-    let (scenario, layout) = build(&["uS.s+"], "upgrades = { heatBatteryMaxHeat = 40, solarCellLife = 3 }");
+    let (scenario, layout) =
+        build(&["uS.s+"], "upgrades = { heatBatteryMaxHeat = 40, solarCellLife = 3 }");
     assert!(judge(&scenario, &layout).unwrap().outcome.score().is_some());
     assert!(matches!(Evaluator::new(&scenario).evaluate(&layout), Estimate::Accept(_)));
 }

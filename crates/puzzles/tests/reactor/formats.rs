@@ -22,7 +22,8 @@ fn toml_and_json_say_the_same() {
 
 #[test]
 fn every_run_of_symbols_reads_as_itself() {
-    for text in ["s1#", "cg2+#", "wscgn", "cgntf12345", "ub5+#PG=C", "Y", "JKLMN", "t u b", "nuhs"] {
+    for text in ["s1#", "cg2+#", "wscgn", "cgntf12345", "ub5+#PG=C", "Y", "JKLMN", "t u b", "nuhs"]
+    {
         let expected: PartSet = text.chars().filter_map(Part::from_symbol).collect();
         assert_eq!(text.parse(), Ok(expected), "{text}");
     }
@@ -39,21 +40,46 @@ fn scenario_faults_name_the_line_the_cause_and_the_nearest_name() {
             "{\"map\": \"mini\",\n\"parts\": \"s1\",\n\"upgrade\": {}}",
             r#"line 3: unknown key "upgrade"; did you mean "upgrades"?"#,
         ),
-        ("map = 'Vilage'\nparts = 's1'", r#"line 1: unknown map "Vilage"; did you mean "Village"?"#),
+        (
+            "map = 'Vilage'\nparts = 's1'",
+            r#"line 1: unknown map "Vilage"; did you mean "Village"?"#,
+        ),
         ("map = 'mini'\nparts = 's1Q'", r#"line 2: unknown part "Q""#),
-        ("map = 'mini'\nparts = 's1p,isolaton'", r#"line 2: unknown part "isolaton"; did you mean "isolation"?"#),
-        ("parts = 's'\nterrain = [\n'...',\n'...',\n'..']", "line 5: in the terrain, row 2 has 2 tiles, but the first has 3"),
+        (
+            "map = 'mini'\nparts = 's1p,isolaton'",
+            r#"line 2: unknown part "isolaton"; did you mean "isolation"?"#,
+        ),
+        (
+            "parts = 's'\nterrain = [\n'...',\n'...',\n'..']",
+            "line 5: in the terrain, row 2 has 2 tiles, but the first has 3",
+        ),
         ("parts = 's'\nterrain = '''\n.~\n.?\n'''", r#"line 4: at (1, 1): unknown terrain "?""#),
         ("parts = 's'", r#"a scenario needs a "map" or a "terrain""#),
-        ("map = 'mini'\nparts = 's'\nticks = 5\nwindow = 6", "line 4: window is 6, but must be from 1 to 5"),
-        ("map = 'mini'\nparts = 's'\nupgrades = { battery = 501 }", "line 3: battery is 501, but must be from 0 to 500"),
-        ("map = 'mini'\nparts = 's'\n[upgrades]\nBattery = 1\nbattery = 2", "line 5: battery is given twice"),
-        ("terrain = ['..']\nparts = 's'\nlocked = ['P.']", "line 3: the water pump at (0, 0) is not beside water"),
+        (
+            "map = 'mini'\nparts = 's'\nticks = 5\nwindow = 6",
+            "line 4: window is 6, but must be from 1 to 5",
+        ),
+        (
+            "map = 'mini'\nparts = 's'\nupgrades = { battery = 501 }",
+            "line 3: battery is 501, but must be from 0 to 500",
+        ),
+        (
+            "map = 'mini'\nparts = 's'\n[upgrades]\nBattery = 1\nbattery = 2",
+            "line 5: battery is given twice",
+        ),
+        (
+            "terrain = ['..']\nparts = 's'\nlocked = ['P.']",
+            "line 3: the water pump at (0, 0) is not beside water",
+        ),
     ] {
         assert_eq!(fault(text), expected);
     }
-    assert!(fault("{\n\"map\": \"mini\",\n\"parts\": \"s\",\n\"prime\": -1}").starts_with("line 4: "));
-    assert!(fault(&format!("parts = 's'\nterrain = {:?}", vec!["."; 300])).contains("height is 300"));
+    assert!(
+        fault("{\n\"map\": \"mini\",\n\"parts\": \"s\",\n\"prime\": -1}").starts_with("line 4: ")
+    );
+    assert!(
+        fault(&format!("parts = 's'\nterrain = {:?}", vec!["."; 300])).contains("height is 300")
+    );
 }
 
 #[test]
@@ -93,23 +119,33 @@ fn a_save_is_read_and_only_its_tiles_are_rewritten() {
     let save = Save::read(&format!(" \"{}\"\n", save_with(&json!(tiles)))).unwrap();
     let scenario = save.scenario(island).unwrap();
     assert_eq!((save.owned(), scenario.parts().to_string()), (vec![island], "wg2P".into()));
-    assert_eq!(scenario.upgrades().iter().map(|(up, level)| (up.id(), level)).collect::<Vec<_>>(), [("generatorMaxHeat", 3)]);
+    assert_eq!(
+        scenario.upgrades().iter().map(|(up, level)| (up.id(), level)).collect::<Vec<_>>(),
+        [("generatorMaxHeat", 3)]
+    );
     assert_eq!(save.layout(island).unwrap().get(4, 1), Some(&Part::from_symbol('J')));
-    assert!(save.rebuilds(island, "g".parse().unwrap()) && !save.rebuilds(island, "w".parse().unwrap()));
+    assert!(
+        save.rebuilds(island, "g".parse().unwrap()) && !save.rebuilds(island, "w".parse().unwrap())
+    );
 
     let mut layout = scenario.kept().clone();
     for (x, symbol) in [(7, 'P'), (8, '2'), (9, 'g')] {
         layout[scenario.size().tile(x, 5).unwrap()] = Part::from_symbol(symbol);
     }
     assert!(judge(&scenario, &layout).unwrap().outcome.score().is_some());
-    let written = Save::read(&save.with_layout(island, &scenario, &layout).unwrap().text()).unwrap();
+    let written =
+        Save::read(&save.with_layout(island, &scenario, &layout).unwrap().text()).unwrap();
     assert_eq!(written.layout(island).unwrap(), layout);
     let text = unpacked(&written);
-    let tiles = text.strip_prefix(BEFORE_TILES).and_then(|rest| rest.strip_suffix(AFTER_TILES)).unwrap();
+    let tiles =
+        text.strip_prefix(BEFORE_TILES).and_then(|rest| rest.strip_suffix(AFTER_TILES)).unwrap();
     let tiles: Vec<Value> = serde_json::from_str(tiles).unwrap();
     assert_eq!(tiles.len(), 22 * 15);
     // A generator that started dry would explode in the game's first ticks.
-    assert_eq!(tiles[5 * 22 + 8..][..2], [json!(["generator2", 0, 5000, null]), json!(["gasBurner", 0, 0, 800])]);
+    assert_eq!(
+        tiles[5 * 22 + 8..][..2],
+        [json!(["generator2", 0, 5000, null]), json!(["gasBurner", 0, 0, 800])]
+    );
 }
 
 #[test]
@@ -118,7 +154,10 @@ fn damaged_saves_say_how() {
     let fault = |text: &str| Save::read(text).unwrap_err().to_string();
     assert_eq!(fault(&whole[..whole.len() / 2]), "the save is damaged: it is cut short");
     assert_eq!(fault(""), "the save is damaged: it is cut short");
-    assert_eq!(fault("\nNoRg\nN…"), "line 3: the save is damaged: '…' is not a character of a save");
+    assert_eq!(
+        fault("\nNoRg\nN…"),
+        "line 3: the save is damaged: '…' is not a character of a save"
+    );
     assert_eq!(fault("NoRgNADAukA="), "the save is damaged: it has no research");
     let save = Save::read(&whole).unwrap();
     let on = |name: &str| save.layout(name.parse().unwrap()).unwrap_err().to_string();

@@ -15,7 +15,8 @@ fn build(rows: &[&str], more_toml: &str) -> (Scenario, Layout) {
     let ground = |symbol| Terrain::from_symbol(symbol).map_or('.', Terrain::symbol);
     let terrain: Vec<String> = rows.iter().map(|row| row.chars().map(ground).collect()).collect();
     let parts: String = Part::all().map(Part::symbol).collect();
-    let scenario = read_scenario(&format!("terrain = {terrain:?}\nparts = {parts:?}\n{more_toml}")).unwrap();
+    let scenario =
+        read_scenario(&format!("terrain = {terrain:?}\nparts = {parts:?}\n{more_toml}")).unwrap();
     let layout = read_layout(&scenario, &rows.join("\n")).unwrap();
     (scenario, layout)
 }

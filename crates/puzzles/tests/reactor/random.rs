@@ -1,7 +1,9 @@
 //! Random small scenarios, with all the parts and with levels that keep them in proportion.
 
 use gridsmith_grid::{Layer, Size};
-use gridsmith_puzzles::reactor::{Layout, Part, PartSet, Role, Scenario, Terrain, Upgrade, Upgrades};
+use gridsmith_puzzles::reactor::{
+    Layout, Part, PartSet, Role, Scenario, Terrain, Upgrade, Upgrades,
+};
 use gridsmith_run::Random;
 
 /// Raises an upgrade to the first level at which `reaches` holds.
@@ -22,7 +24,9 @@ pub fn scenario(random: &mut Random) -> Scenario {
         1 if random.chance(0.5) => Terrain::Mountain,
         _ => Terrain::Grass,
     });
-    let mut one_of = |symbols: &str| Part::from_symbol(*random.pick(symbols.as_bytes()).unwrap() as char).unwrap();
+    let mut one_of = |symbols: &str| {
+        Part::from_symbol(*random.pick(symbols.as_bytes()).unwrap() as char).unwrap()
+    };
     let (cell, generator) = (one_of("scgntfhpub"), one_of("12345"));
     let extras = [one_of("wscgn"), one_of("12345"), one_of("JKLMNZRTUY")];
     let common = "+IO#SBPG=C".chars().filter_map(Part::from_symbol);
@@ -30,7 +34,9 @@ pub fn scenario(random: &mut Random) -> Scenario {
     let parts: PartSet = parts.into_iter().chain([cell, generator]).collect();
 
     let mut upgrades = Upgrades::default();
-    for upgrade in Upgrade::all().filter(|upgrade| upgrade.id().ends_with("Life") || upgrade.id().ends_with("Effectiveness")) {
+    for upgrade in Upgrade::all()
+        .filter(|upgrade| upgrade.id().ends_with("Life") || upgrade.id().ends_with("Effectiveness"))
+    {
         upgrades.set(upgrade, random.below(2) as u32);
     }
     raise(&mut upgrades, &format!("{}Production", cell.id()), |up| up.numbers(cell).heat > 1e9);
@@ -62,7 +68,12 @@ pub fn scenario(random: &mut Random) -> Scenario {
 /// Changes one to three tiles. The result need not be legal.
 pub fn nudge(scenario: &Scenario, layout: &Layout, random: &mut Random) -> Layout {
     let weight = |part: Part| if part.role() == Role::Generator { 3 } else { 1 };
-    let choices: Vec<_> = scenario.parts().iter().flat_map(|part| vec![Some(part); weight(part)]).chain([None]).collect();
+    let choices: Vec<_> = scenario
+        .parts()
+        .iter()
+        .flat_map(|part| vec![Some(part); weight(part)])
+        .chain([None])
+        .collect();
     let mut changed = layout.clone();
     for _ in 0..1 + random.below(3) {
         if let Some(&tile) = random.pick(scenario.grass().tiles()) {

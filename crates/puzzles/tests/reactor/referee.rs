@@ -46,7 +46,9 @@ fn water_reaches_only_generators_beside_a_leveller() {
 #[test]
 fn stored_heat_is_drift_and_a_boiler_house_takes_it_away() {
     let report = run(&["s+"], "");
-    assert!(matches!(report.outcome, Outcome::Drifting(settling) if settling.most_drifting == (1, 0)));
+    assert!(
+        matches!(report.outcome, Outcome::Drifting(settling) if settling.most_drifting == (1, 0))
+    );
     assert_eq!(report.outcome.score(), None);
     // The sink holds 19 ticks of heat, and the inlet's heat goes up to the batch and no further.
     assert!((run(&["sS"], "").end_heat / 57.0 - 1.0).abs() < 0.06);
@@ -63,11 +65,16 @@ fn loads_are_shares_of_what_a_part_can_do() {
 
 #[test]
 fn illegal_layouts_are_not_run() {
-    let scenario = read_scenario("terrain = ['~....']\nparts = 's1P'\nmax_cells = 1\nlocked = ['~...x']").unwrap();
+    let scenario =
+        read_scenario("terrain = ['~....']\nparts = 's1P'\nmax_cells = 1\nlocked = ['~...x']")
+            .unwrap();
     let fault = |row| judge(&scenario, &read_layout(&scenario, row).unwrap()).err();
     assert_eq!(fault("~Ps1."), None);
     assert_eq!(fault("~.P.."), Some(Illegal::Inland(2, 0)));
     assert_eq!(fault("~s1s."), Some(Illegal::TooManyCells { cells: 2, limit: 1 }));
     assert_eq!(fault("~...1"), Some(Illegal::Locked(4, 0)));
-    assert_eq!(fault("~2...").unwrap().to_string(), "Generator 2 at (1, 0) is not among the parts allowed");
+    assert_eq!(
+        fault("~2...").unwrap().to_string(),
+        "Generator 2 at (1, 0) is not among the parts allowed"
+    );
 }

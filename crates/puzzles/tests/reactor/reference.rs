@@ -48,7 +48,8 @@ fn every_layout_matches_to_the_bit() {
         for (key, value) in ours.as_object().unwrap() {
             assert_eq!(value, &case[key], "{key} of {}", case["id"]);
         }
-        let is_accepted = matches!(Evaluator::new(&scenario).evaluate(&layout), Estimate::Accept(_));
+        let is_accepted =
+            matches!(Evaluator::new(&scenario).evaluate(&layout), Estimate::Accept(_));
         assert!(is_accepted || case["stable"] == false, "{} was rejected", case["id"]);
         total += 1;
         accepted += u32::from(is_accepted);
@@ -64,7 +65,10 @@ fn maps_numbers_bounds_and_baselines_match() {
     for map in Map::all() {
         let scenario = Scenario::on_map(map, Default::default(), Default::default()).unwrap();
         let ours = json!([map.name, map.max_cells, layout_rows(&scenario, scenario.kept())]);
-        assert_eq!(ours, json!(["name", "max_cells", "terrain"].map(|key| &all["maps"][map.id][key])));
+        assert_eq!(
+            ours,
+            json!(["name", "max_cells", "terrain"].map(|key| &all["maps"][map.id][key]))
+        );
     }
     for case in all["scenarios"].as_array().unwrap() {
         let scenario = built_in(&case["name"]);
@@ -96,7 +100,8 @@ fn the_games_save_is_read_and_packed_again_as_it_was() {
     let save = Save::read(example["text"].as_str().unwrap()).unwrap();
     let map: Map = example["map"].as_str().unwrap().parse().unwrap();
     let scenario = save.scenario(map).unwrap();
-    let levels: Value = scenario.upgrades().iter().map(|(upgrade, level)| (upgrade.id(), level)).collect();
+    let levels: Value =
+        scenario.upgrades().iter().map(|(upgrade, level)| (upgrade.id(), level)).collect();
     assert_eq!(levels, example["upgrades"]);
     assert_eq!(json!(layout_rows(&scenario, &save.layout(map).unwrap())), example["grid"]);
     assert_eq!(save.text(), example["text"]);

@@ -28,7 +28,10 @@ fn answers_on_random_scenarios_are_legal_stable_and_under_the_bound() {
             scenario = scenario.with_locks([(position, kept)]).unwrap();
         }
         let answer = best(&scenario, Method::Tuned, 6);
-        assert_eq!(judge(&scenario, answer.layout()).unwrap().outcome.score(), Some(answer.power()));
+        assert_eq!(
+            judge(&scenario, answer.layout()).unwrap().outcome.score(),
+            Some(answer.power())
+        );
         assert!(answer.power() <= bound(&scenario) * (1.0 + 1e-6), "seed {seed}");
         with_power += u32::from(answer.power() > 1e8);
     }
@@ -62,13 +65,18 @@ fn tiny_maps_are_solved_to_the_optimum() {
     ] {
         let scenario = read_scenario(text).unwrap();
         let (found, optimum) = (best(&scenario, Method::Tuned, 12).power(), brute_force(&scenario));
-        assert!(optimum > 0.0 && (found / optimum - 1.0).abs() < 1e-4, "{found} is not {optimum}: {text}");
+        assert!(
+            optimum > 0.0 && (found / optimum - 1.0).abs() < 1e-4,
+            "{found} is not {optimum}: {text}"
+        );
     }
 }
 
 #[test]
 fn hopeless_scenarios_give_the_empty_layout_or_nothing() {
-    for text in ["map = 'mini'\nparts = ''", "map = 'mini'\nparts = 'b1'", "terrain = ['~']\nparts = 's1'"] {
+    for text in
+        ["map = 'mini'\nparts = ''", "map = 'mini'\nparts = 'b1'", "terrain = ['~']\nparts = 's1'"]
+    {
         for method in [Method::Tuned, Method::Classic] {
             assert_eq!(best(&read_scenario(text).unwrap(), method, 3).power(), 0.0, "{text}");
         }
@@ -96,7 +104,8 @@ fn a_run_repeats_on_any_threads_and_through_a_checkpoint() {
                 pool.install(|| search.step(&budget));
                 if is_broken {
                     let saved = serde_json::to_string(&search.checkpoint()).unwrap();
-                    search = Search::resume(&scenario, serde_json::from_str(&saved).unwrap()).unwrap();
+                    search =
+                        Search::resume(&scenario, serde_json::from_str(&saved).unwrap()).unwrap();
                 }
             }
             serde_json::to_string(&search.checkpoint()).unwrap()
@@ -104,6 +113,12 @@ fn a_run_repeats_on_any_threads_and_through_a_checkpoint() {
         let unbroken = run(1, false);
         assert!(unbroken == run(3, true), "{method:?}");
         let other = scenario.clone().without("#".parse().unwrap());
-        assert_eq!(Search::resume(&other, serde_json::from_str(&unbroken).unwrap()).err().unwrap().to_string(), "it is for another scenario");
+        assert_eq!(
+            Search::resume(&other, serde_json::from_str(&unbroken).unwrap())
+                .err()
+                .unwrap()
+                .to_string(),
+            "it is for another scenario"
+        );
     }
 }

@@ -77,7 +77,8 @@ impl<T: Default + AddAssign> Pools<T> {
     #[inline]
     fn node(&mut self, tile: Tile, flow: &mut Network, room: impl Fn(&T) -> u64) -> NodeId {
         let pool = self.networks.find(tile);
-        *self.nodes[pool].get_or_insert_with(|| flow.add_node(Node::Sink(room(self.networks.total(pool)))))
+        *self.nodes[pool]
+            .get_or_insert_with(|| flow.add_node(Node::Sink(room(self.networks.total(pool)))))
     }
 }
 
@@ -92,7 +93,12 @@ pub(super) struct HeatNetwork {
 
 impl HeatNetwork {
     pub fn new(size: Size) -> Self {
-        Self { heat: Pools::new(size), water: Pools::new(size), flow: Network::new(), solver: Solver::new() }
+        Self {
+            heat: Pools::new(size),
+            water: Pools::new(size),
+            flow: Network::new(),
+            solver: Solver::new(),
+        }
     }
 
     /// Whether the pools can take all of the cells' heat, whose sum is `total`.
@@ -115,7 +121,9 @@ impl HeatNetwork {
         for (tile, generator) in survey.roster(Sort::Generator).iter() {
             self.heat.networks.add(tile, tables.scenario.numbers(generator).convert);
         }
-        for (tile, sink) in survey.roster(Sort::Drain).iter().filter(|(_, part)| part.role() == Role::Sink) {
+        for (tile, sink) in
+            survey.roster(Sort::Drain).iter().filter(|(_, part)| part.role() == Role::Sink)
+        {
             self.heat.networks.add(tile, disposal(tables.scenario, sink));
         }
         for (pipe, _) in survey.roster(Sort::HeatPipe).iter() {
@@ -129,10 +137,16 @@ impl HeatNetwork {
             for (tile, part) in survey.roster(sort).iter() {
                 let numbers = tables.scenario.numbers(part);
                 let pumped = numbers.water.min(numbers.max_water);
-                self.water.networks.add(tile, Water { pumped, heat_per_water: numbers.heat_per_water });
+                self.water
+                    .networks
+                    .add(tile, Water { pumped, heat_per_water: numbers.heat_per_water });
             }
         }
-        for (tile, _) in survey.roster(Sort::Waterworks).iter().filter(|&(tile, _)| survey.is(tile, flag::LEVELS)) {
+        for (tile, _) in survey
+            .roster(Sort::Waterworks)
+            .iter()
+            .filter(|&(tile, _)| survey.is(tile, flag::LEVELS))
+        {
             self.water.join_beside(tables, survey, tile, flag::WET);
         }
     }
@@ -179,7 +193,9 @@ impl HeatNetwork {
                 }
                 _ => (own, flag::PIPE),
             };
-            for &other in tables.neighbours.of(tile).iter().filter(|&&other| survey.is(other, draws_on)) {
+            for &other in
+                tables.neighbours.of(tile).iter().filter(|&&other| survey.is(other, draws_on))
+            {
                 let pool = self.heat_node(other, scale);
                 self.flow.add_edge(pool, node, None);
             }
@@ -187,7 +203,9 @@ impl HeatNetwork {
     }
 
     fn add_steam(&mut self, survey: &Survey, scale: Scale) {
-        for (tile, _) in survey.roster(Sort::Generator).iter().filter(|&(tile, _)| survey.steam[tile] > 0.0) {
+        for (tile, _) in
+            survey.roster(Sort::Generator).iter().filter(|&(tile, _)| survey.steam[tile] > 0.0)
+        {
             let heat = self.heat_node(tile, scale);
             let room = |water: &Water| scale.capacity(water.pumped * water.heat_per_water);
             let water = self.water.node(tile, &mut self.flow, room);

@@ -79,7 +79,10 @@ impl Survey {
             };
             sorts[part.index() + 1] = (flag::of(part), sort as u8);
         }
-        let roster = Roster { entries: scenario.grass().tiles().iter().map(|&tile| (tile, None)).collect(), len: 0 };
+        let roster = Roster {
+            entries: scenario.grass().tiles().iter().map(|&tile| (tile, None)).collect(),
+            len: 0,
+        };
         Self {
             flags: Layer::filled(scenario.size(), 0),
             steam: Layer::filled(scenario.size(), 0.0),

@@ -107,7 +107,10 @@ mod tests {
         assert_eq!(text("NoRgNAD"), Err(LzError::CutShort));
         assert_eq!(text("No!g"), Err(LzError::Character('!', 2)));
         assert_eq!(text("IY0oIY0o"), Err(LzError::Trailing));
-        assert_eq!(text(&lz_str::compress_to_base64(&*"a".repeat(1001))), Err(LzError::TooLong(1000)));
+        assert_eq!(
+            text(&lz_str::compress_to_base64(&*"a".repeat(1001))),
+            Err(LzError::TooLong(1000))
+        );
     }
 
     #[test]

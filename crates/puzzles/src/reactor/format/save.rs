@@ -61,15 +61,21 @@ impl Save {
     pub fn read(text: &str) -> Result<Self, ReadError> {
         let is_wrapping = |c: char| c.is_whitespace() || "\"'`“”".contains(c);
         let packed = text.trim_start_matches(is_wrapping);
-        let units = unpack(packed.trim_end_matches(is_wrapping), Self::MAX_LENGTH).map_err(|error| match error {
-            LzError::Character(_, offset) => {
-                ReadError::at_offset(text, text.len() - packed.len() + offset, damaged(error).cause)
-            }
-            _ => damaged(error),
-        })?;
+        let units =
+            unpack(packed.trim_end_matches(is_wrapping), Self::MAX_LENGTH).map_err(|error| {
+                match error {
+                    LzError::Character(_, offset) => ReadError::at_offset(
+                        text,
+                        text.len() - packed.len() + offset,
+                        damaged(error).cause,
+                    ),
+                    _ => damaged(error),
+                }
+            })?;
         let json = String::from_utf16(&units).map_err(|_| damaged("it does not unpack to text"))?;
         let items = Items(parse(Some(&json), "contents")?);
-        let research = parse::<Option<Levels>>(items.get(RESEARCH), "research")?.unwrap_or_default();
+        let research =
+            parse::<Option<Levels>>(items.get(RESEARCH), "research")?.unwrap_or_default();
         let save = Self { json, research };
         save.maps()?;
         Ok(save)
@@ -116,12 +122,16 @@ impl Save {
     pub fn scenario(&self, map: Map) -> Result<Scenario, ReadError> {
         let levels = parse::<Option<Levels>>(self.map(map)?.get(UPGRADES), "upgrades")?;
         // The game's other versions have upgrades of their own, which the rules say to pass over.
-        let known = levels.into_iter().flatten().filter_map(|(id, level)| Some((id.parse().ok()?, level?)));
-        let whole = known.map(|(upgrade, level): (Upgrade, f64)| match level >= 0.0 && level.fract() == 0.0 {
-            true => Ok((upgrade, level as u32)),
-            false => Err(damaged(format_args!("the level of {} is {level}", upgrade.id()))),
+        let known =
+            levels.into_iter().flatten().filter_map(|(id, level)| Some((id.parse().ok()?, level?)));
+        let whole = known.map(|(upgrade, level): (Upgrade, f64)| {
+            match level >= 0.0 && level.fract() == 0.0 {
+                true => Ok((upgrade, level as u32)),
+                false => Err(damaged(format_args!("the level of {} is {level}", upgrade.id()))),
+            }
         });
-        Scenario::on_map(map, self.parts(), whole.collect::<Result<_, _>>()?).map_err(ReadError::whole)
+        Scenario::on_map(map, self.parts(), whole.collect::<Result<_, _>>()?)
+            .map_err(ReadError::whole)
     }
 
     /// Whether the game will rebuild `cell` on `map` by itself, as the puzzle assumes.
@@ -135,7 +145,11 @@ impl Save {
         let list = self.map(map)?.get(TILES);
         let tiles = Items(parse(list, "tiles")?);
         if tiles.0.len() > area {
-            return Err(damaged(format_args!("{} has {} tiles, not {area}", map.name, tiles.0.len())));
+            return Err(damaged(format_args!(
+                "{} has {} tiles, not {area}",
+                map.name,
+                tiles.0.len()
+            )));
         }
         Ok((list.unwrap_or_default(), tiles))
     }
@@ -149,7 +163,8 @@ impl Save {
             let fields = Items(parse::<Option<_>>(Some(entry.get()), "tiles")?.unwrap_or_default());
             if let Some(id) = parse::<Option<String>>(fields.get(0).or(Some("null")), "tiles")? {
                 let (x, y) = size.position(tile);
-                layout[tile] = Some(id.parse().map_err(|name| ReadError::whole(Fault::Symbol(x, y, name)))?);
+                layout[tile] =
+                    Some(id.parse().map_err(|name| ReadError::whole(Fault::Symbol(x, y, name)))?);
             }
         }
         Ok(layout)
@@ -159,11 +174,18 @@ impl Save {
     ///
     /// The parts are as the referee starts them: cold, with new cells, and with the water already
     /// pumped, since generators that start dry explode.
-    pub fn with_layout(&self, map: Map, scenario: &Scenario, layout: &Layout) -> Result<Self, ReadError> {
+    pub fn with_layout(
+        &self,
+        map: Map,
+        scenario: &Scenario,
+        layout: &Layout,
+    ) -> Result<Self, ReadError> {
         if *scenario.terrain() != map.terrain() {
             return Err(ReadError::whole(Fault::OtherMap(map.name)));
         }
-        scenario.check(layout).map_err(|illegal| ReadError::whole(ScenarioError::Illegal(illegal)))?;
+        scenario
+            .check(layout)
+            .map_err(|illegal| ReadError::whole(ScenarioError::Illegal(illegal)))?;
         let (list, old) = self.tiles(map, layout.size().area())?;
         let water = primed_water(scenario, layout);
         let entries = layout.iter().map(|(tile, part)| match (part, old.get(tile.index())) {
@@ -177,7 +199,10 @@ impl Save {
         });
         let start = list.as_ptr().addr() - self.json.as_ptr().addr();
         let mut save = self.clone();
-        save.json.replace_range(start..start + list.len(), &format!("[{}]", entries.collect::<Vec<_>>().join(",")));
+        save.json.replace_range(
+            start..start + list.len(),
+            &format!("[{}]", entries.collect::<Vec<_>>().join(",")),
+        );
         Ok(save)
     }
 }

@@ -148,7 +148,9 @@ impl Source<'_> {
 pub fn read_scenario(text: &str) -> Result<Scenario, ReadError> {
     let source = Source(text);
     let keys: BTreeMap<String, IgnoredAny> = source.parse()?;
-    if let Some(key) = keys.keys().find(|key| !KEYS.contains(&&***key) && !REMARKS.contains(&&***key)) {
+    if let Some(key) =
+        keys.keys().find(|key| !KEYS.contains(&&***key) && !REMARKS.contains(&&***key))
+    {
         return Err(source.fault_at(key, UnknownName::new("key", key, KEYS.iter().chain(&REMARKS))));
     }
     let file: File = source.parse()?;

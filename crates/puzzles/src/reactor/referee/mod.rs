@@ -67,7 +67,8 @@ pub(super) fn judge_unless(
         || {
             let (heat_before, water_before) = &before_window;
             let heat = Drift::of(heat_before, &reactor.state.heat, reactor.state.meters.heat_made);
-            let water = Drift::of(&reactor.state.water, water_before, reactor.state.meters.water_used);
+            let water =
+                Drift::of(&reactor.state.water, water_before, reactor.state.meters.water_used);
             let worst = if heat.share >= water.share { &heat } else { &water };
             Outcome::of(Settling {
                 power: window_energy / f64::from(timing.window),

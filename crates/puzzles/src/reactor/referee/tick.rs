@@ -63,14 +63,17 @@ impl Built {
         let everything = || layout.iter().filter_map(|(tile, &part)| Some((tile, part?))).collect();
         let (candidates, belongs): (_, fn(Part) -> bool) = match part.role() {
             Role::Cell(reach) => (around(&reach.offsets()), |other| other.role().takes_heat()),
-            Role::HeatPipe => (with_itself(), |other| other.role().takes_heat() || other.role().gives_heat()),
+            Role::HeatPipe => {
+                (with_itself(), |other| other.role().takes_heat() || other.role().gives_heat())
+            }
             Role::ShorePump | Role::WaterPipe => (with_itself(), Part::is_wet),
             Role::Inlet => (everything(), |other| other.role() == Role::Outlet),
             Role::BoilerHouse => (beside.clone(), |_| true),
             _ => (Vec::new(), |_| false),
         };
         let members = candidates.into_iter().filter(|&(_, other)| belongs(other));
-        let circulation = bonuses(Role::Circulator).next().filter(|_| part.role() == Role::Generator);
+        let circulation =
+            bonuses(Role::Circulator).next().filter(|_| part.role() == Role::Generator);
         let numbers = *scenario.numbers(part);
         Self {
             tile,
@@ -96,19 +99,23 @@ impl Reactor {
             meters: Meters::default(),
             exploded: None,
         };
-        let mut reactor = Self { parts: Vec::new(), levellers: Vec::new(), pipes: Vec::new(), state };
+        let mut reactor =
+            Self { parts: Vec::new(), levellers: Vec::new(), pipes: Vec::new(), state };
         reactor.build(scenario, &layout.map(|part| part.filter(|part| !part.role().is_cell())));
         reactor
     }
 
     /// Builds all of `layout`, with new cells. The heat and water stay.
     pub fn build(&mut self, scenario: &Scenario, layout: &Layout) {
-        let built = layout.iter().filter_map(|(tile, &part)| Some(Built::new(scenario, layout, tile, part?)));
+        let built = layout
+            .iter()
+            .filter_map(|(tile, &part)| Some(Built::new(scenario, layout, tile, part?)));
         self.parts = built.collect();
         let those = |wanted: fn(Role) -> bool| {
             (0..self.parts.len()).filter(|&index| wanted(self.parts[index].part.role())).collect()
         };
-        (self.levellers, self.pipes) = (those(Role::levels_water), those(|role| role == Role::HeatPipe));
+        (self.levellers, self.pipes) =
+            (those(Role::levels_water), those(|role| role == Role::HeatPipe));
         for built in &self.parts {
             self.state.life[built.tile] = built.numbers.lifetime;
             self.state.tank[built.tile] = built.tank;
@@ -119,7 +126,10 @@ impl Reactor {
     pub fn tick(&mut self) -> f64 {
         let Self { parts, levellers, pipes, state } = self;
         parts.iter().for_each(|built| state.pump(built));
-        levellers.iter().chain(levellers.iter().rev()).for_each(|&index| state.level_water(&parts[index]));
+        levellers
+            .iter()
+            .chain(levellers.iter().rev())
+            .for_each(|&index| state.level_water(&parts[index]));
         parts.iter().for_each(|built| state.give_heat(built));
         parts.iter().for_each(|built| state.send_heat(built));
         for _ in 0..MIXING_ROUNDS {
@@ -152,7 +162,9 @@ impl State {
             let total = members.fold(spill, |total, (&(member, _), _)| total + self.water[member]);
             let level = total / size as f64;
             spill = 0.0;
-            for (&(member, _), has_left) in leveller.group.iter().zip(&mut has_left).filter(|(_, left)| !**left) {
+            for (&(member, _), has_left) in
+                leveller.group.iter().zip(&mut has_left).filter(|(_, left)| !**left)
+            {
                 if level > self.tank[member] {
                     spill += level - self.tank[member];
                     self.water[member] = self.tank[member];
@@ -198,7 +210,9 @@ impl State {
     fn mix_heat(&mut self, pipe: &Built) {
         let even_share = |is_dropped: [bool; 5]| {
             let (mut sum, mut size) = (0.0, 0.0);
-            for (&(member, role), _) in pipe.group.iter().zip(is_dropped).filter(|(_, dropped)| !dropped) {
+            for (&(member, role), _) in
+                pipe.group.iter().zip(is_dropped).filter(|(_, dropped)| !dropped)
+            {
                 size += 1.0;
                 if role.gives_heat() {
                     sum += self.heat[member];
@@ -212,7 +226,9 @@ impl State {
             *is_dropped = role == Role::Outlet && self.heat[member] < mean;
         }
         let share = if is_dropped.contains(&true) { even_share(is_dropped) } else { mean };
-        for (&(member, role), _) in pipe.group.iter().zip(is_dropped).filter(|(_, dropped)| !dropped) {
+        for (&(member, role), _) in
+            pipe.group.iter().zip(is_dropped).filter(|(_, dropped)| !dropped)
+        {
             if role.gives_heat() {
                 self.heat[member] = share;
             } else {
@@ -255,7 +271,10 @@ impl State {
             let batch = house.numbers.batch;
             let pool = house.group.iter().fold(0.0, |pool, &(other, _)| pool + self.heat[other]);
             if pool >= batch {
-                house.group.iter().for_each(|&(other, _)| self.heat[other] *= (pool - batch) / pool);
+                house
+                    .group
+                    .iter()
+                    .for_each(|&(other, _)| self.heat[other] *= (pool - batch) / pool);
             }
         }
     }

@@ -247,7 +247,8 @@ impl FromStr for Part {
                 || [part.id(), part.name()].iter().any(|name| name.eq_ignore_ascii_case(text))
         };
         Self::all().find(is_named).ok_or_else(|| {
-            let names = |part: Self| [part.symbol().into(), part.id().to_owned(), part.name().into()];
+            let names =
+                |part: Self| [part.symbol().into(), part.id().to_owned(), part.name().into()];
             UnknownName::new("part", text, Self::all().flat_map(names))
         })
     }

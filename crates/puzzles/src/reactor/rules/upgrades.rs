@@ -52,7 +52,9 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     add("waterElementsMaxWater", "PG=", |n| &mut n.max_water, Times(1.5));
     add("isolationEffectiveness", "#", |n| &mut n.bonus, Adds(1.0));
     add("circulatorEffectiveness", "C", |n| &mut n.bonus, Adds(0.25));
-    for no_bearing_on_power in ["officeSellPower", "bankEffectiveness", "researchCenterAmount", "battery"] {
+    for no_bearing_on_power in
+        ["officeSellPower", "bankEffectiveness", "researchCenterAmount", "battery"]
+    {
         add(no_bearing_on_power, "", |n| &mut n.bonus, Times(1.0));
     }
     table

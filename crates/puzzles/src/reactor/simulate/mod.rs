@@ -17,9 +17,9 @@ mod tests;
 mod tick;
 mod window;
 
+pub(super) use super::rules::flag;
 pub(super) use lanes::{LANES, Scalar, Wide};
 pub(super) use model::{Around, Kind, Model, Site};
-pub(super) use super::rules::flag;
 pub(super) use plant::{Patch, Plant, State, Totals};
 pub(super) use pools::Overload;
 pub(super) use tick::{Pace, Readings};

@@ -67,6 +67,8 @@ pub struct Model {
     pub unit: f64,
     pub isolation: f32,
     pub circulation: f32,
+    /// Water is scarce at the level that just fills a generator, and ample at that of a full pipe.
+    pub water_marks: (f32, f32),
     tiles: Vec<Tile>,
     sites: Layer<Site>,
     cross: Vec<[Site; 4]>,
@@ -83,17 +85,28 @@ impl Model {
         let void = tiles.len() as Site;
         let mut sites = Layer::filled(scenario.size(), void);
         (0..).zip(&tiles).for_each(|(site, &tile)| sites[tile] = site);
-        let beside = |tile| CROSS.map(|to| scenario.size().step(tile, to).map_or(void, |t| sites[t]));
+        let beside =
+            |tile| CROSS.map(|to| scenario.size().step(tile, to).map_or(void, |t| sites[t]));
         let cross = tiles.iter().copied().map(beside).chain([[void; 4]]).collect();
 
         let mut traits = Box::new([Traits::default(); 256]);
         for part in Part::all() {
             traits[usize::from(Kind::of(Some(part)).0)] = Self::traits_of(scenario, part, unit);
         }
+        let allowed = |role: Role| &traits[usize::from(Kind::of(scenario.parts().best(role)).0)];
+        let circulation = scenario.bonus(Role::Circulator) as f32;
+        let circulated = scenario.parts().best(Role::Circulator).map_or(1.0, |_| 1.0 + circulation);
+        let leveller = [Role::WaterPipe, Role::ShorePump]
+            .map(|role| allowed(role).tank)
+            .into_iter()
+            .find(|&tank| tank > 0.0);
+        let ample = leveller.unwrap_or(1.0).max(1e-6);
+        let scarce = (allowed(Role::Generator).tank * circulated).min(0.75 * ample);
         let mut model = Self {
+            water_marks: (scarce, ample),
             unit,
             isolation: scenario.bonus(Role::Isolation) as f32,
-            circulation: scenario.bonus(Role::Circulator) as f32,
+            circulation,
             tiles,
             sites,
             cross,

@@ -148,6 +148,16 @@ impl Plant {
         self.states.iter().map(|state| state.fault).sum()
     }
 
+    /// The site at which the running sum of the fault passes this share of the whole.
+    pub fn site_by_fault(&self, share: f32) -> Option<Site> {
+        let mut left = share * self.fault();
+        let found = self.states.iter().position(|state| {
+            left -= state.fault;
+            left < 0.0
+        });
+        found.map(|site| site as Site)
+    }
+
     /// The flags of the four neighbours, together.
     #[inline]
     pub fn beside(&self, model: &Model, site: Site) -> u16 {
@@ -189,7 +199,9 @@ impl Plant {
         }
         for index in 0..self.stale_cells.len() {
             let site = self.stale_cells[index];
-            if self.spot(site).is(flag::BURNS) && !self.touched[..placed].iter().any(|t| t.0 == site) {
+            if self.spot(site).is(flag::BURNS)
+                && !self.touched[..placed].iter().any(|t| t.0 == site)
+            {
                 let cell = *self.touch(site);
                 self.share_out(model.reach(cell.kind, site), cell.takers, -cell.share);
                 self.light(model, site);

@@ -29,14 +29,25 @@ fn scenario() -> Scenario {
     read_scenario(&text).unwrap()
 }
 
-fn random_kind(scenario: &Scenario, model: &Model, site: Site, symbols: &str, random: &mut Random) -> Kind {
+fn random_kind(
+    scenario: &Scenario,
+    model: &Model,
+    site: Site,
+    symbols: &str,
+    random: &mut Random,
+) -> Kind {
     let symbol = char::from(*random.pick(symbols.as_bytes()).unwrap());
-    Kind::of(Part::from_symbol(symbol).filter(|_| symbol != 'P' || scenario.is_shore(model.tile(site))))
+    Kind::of(
+        Part::from_symbol(symbol).filter(|_| symbol != 'P' || scenario.is_shore(model.tile(site))),
+    )
 }
 
 fn random_plant(scenario: &Scenario, model: &Model, symbols: &str, random: &mut Random) -> Plant {
     let mut plant = Plant::new(model);
-    plant.load(model, (0..model.void()).map(|site| random_kind(scenario, model, site, symbols, random)));
+    plant.load(
+        model,
+        (0..model.void()).map(|site| random_kind(scenario, model, site, symbols, random)),
+    );
     plant
 }
 
@@ -44,7 +55,11 @@ fn random_plant(scenario: &Scenario, model: &Model, symbols: &str, random: &mut 
 fn draft(scenario: &Scenario, model: &Model, plant: &mut Plant, random: &mut Random) -> Totals {
     for _ in 0..2 {
         let site = random.below(model.void().into()) as Site;
-        plant.place(model, site, random_kind(scenario, model, site, "gnhb123++IO#SPG==C.J", random));
+        plant.place(
+            model,
+            site,
+            random_kind(scenario, model, site, "gnhb123++IO#SPG==C.J", random),
+        );
     }
     plant.derive(model)
 }
@@ -66,7 +81,9 @@ fn the_tuned_tick_follows_the_referee() {
             window.gather_all(&model, &plant);
             window.run::<f32>((), Pace { ticks: 12, ..PLAIN });
             window.scatter(&model, &mut plant, 0);
-            let total = |amount: fn(&State) -> f32| plant.states.iter().map(|state| f64::from(amount(state))).sum::<f64>();
+            let total = |amount: fn(&State) -> f32| {
+                plant.states.iter().map(|state| f64::from(amount(state))).sum::<f64>()
+            };
             assert!(is_close(total(|state| state.heat), report.end_heat / 1e6, 1.0));
             assert!(is_close(total(|state| state.water), report.end_water * 200.0 / 1e6, 1.0));
             compared.set(compared.get() + 1);
@@ -130,7 +147,9 @@ impl Vector for OneByOne {
     }
 
     fn above(self, limit: Self, then: Self, otherwise: Self) -> Self {
-        Self(std::array::from_fn(|lane| self.0[lane].above(limit.0[lane], then.0[lane], otherwise.0[lane])))
+        Self(std::array::from_fn(|lane| {
+            self.0[lane].above(limit.0[lane], then.0[lane], otherwise.0[lane])
+        }))
     }
 }
 
@@ -153,7 +172,10 @@ fn each_lane_is_its_own_layout_on_every_instruction_set() {
         let pace = Pace { ticks: 6, push: 0.7, pull: 0.7, stress: 1.01 };
         let expected = gathered.clone().run::<OneByOne>((), pace);
         for level in [Level::new(), Level::baseline()] {
-            assert_eq!(dispatch!(level, simd => run_wide(simd, &mut gathered.clone(), pace)), expected);
+            assert_eq!(
+                dispatch!(level, simd => run_wide(simd, &mut gathered.clone(), pace)),
+                expected
+            );
         }
 
         // What the window leaves out is cut off from it, so within it a lane matches a whole map.
@@ -169,9 +191,16 @@ fn each_lane_is_its_own_layout_on_every_instruction_set() {
             window.scatter(&model, &mut whole, 0);
             let scale = f64::from(whole.totals.power);
             for (site, _) in patch.iter().filter(|(site, new)| new.kind != plant.spot(*site).kind) {
-                let (ours, theirs) = (near.states[usize::from(*site)], whole.states[usize::from(*site)]);
-                assert!(is_close(ours.heat.into(), theirs.heat.into(), scale), "{ours:?} is not {theirs:?}");
-                assert!(is_close(ours.water.into(), theirs.water.into(), scale), "{ours:?} is not {theirs:?}");
+                let (ours, theirs) =
+                    (near.states[usize::from(*site)], whole.states[usize::from(*site)]);
+                assert!(
+                    is_close(ours.heat.into(), theirs.heat.into(), scale),
+                    "{ours:?} is not {theirs:?}"
+                );
+                assert!(
+                    is_close(ours.water.into(), theirs.water.into(), scale),
+                    "{ours:?} is not {theirs:?}"
+                );
             }
         }
     });
@@ -181,7 +210,8 @@ fn each_lane_is_its_own_layout_on_every_instruction_set() {
 fn a_draft_gives_what_loading_its_layout_would() {
     // Cells of every reach, of like heat, so that rounding hides none of them.
     let levels = "gasBurnerProduction = 120, nuclearCellProduction = 107, nuclearCell4Production = 55, generatorConvertPower = 152";
-    let scenario = read_scenario(&format!("map = 'mini'\nparts = ''\nupgrades = {{ {levels} }}")).unwrap();
+    let scenario =
+        read_scenario(&format!("map = 'mini'\nparts = ''\nupgrades = {{ {levels} }}")).unwrap();
     let model = Model::new(&scenario, 1e16);
     for_seeds(|random| {
         let mut plant = random_plant(&scenario, &model, "gh3333++IO#P=C.", random);
@@ -205,8 +235,14 @@ fn a_draft_gives_what_loading_its_layout_would() {
             assert!(at_best.heat <= overload.heat + 1e-3);
             for site in 0..model.void() {
                 let (ours, theirs) = (plant.spot(site), fresh.spot(site));
-                assert!(agree(ours.excess(), theirs.excess()) && agree(plant.pool_excess(site), fresh.pool_excess(site)));
-                assert_eq!((ours.tank, ours.supply, plant.is_covered(site)), (theirs.tank, theirs.supply, fresh.is_covered(site)));
+                assert!(
+                    agree(ours.excess(), theirs.excess())
+                        && agree(plant.pool_excess(site), fresh.pool_excess(site))
+                );
+                assert_eq!(
+                    (ours.tank, ours.supply, plant.is_covered(site)),
+                    (theirs.tank, theirs.supply, fresh.is_covered(site))
+                );
             }
         }
     });

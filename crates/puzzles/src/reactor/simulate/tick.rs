@@ -26,6 +26,9 @@ pub struct Readings<P> {
     pub heat_fallen: P,
     pub water_risen: P,
     pub water_fallen: P,
+    /// The same two, with each tank weighted by how low it stands, from 0 to 1.
+    pub scarce_risen: P,
+    pub scarce_fallen: P,
     pub sunk: P,
 }
 
@@ -114,7 +117,12 @@ impl<V: Vector> Kernel<V> {
     }
 
     #[inline(always)]
-    fn tick<const LAST: bool>(self, window: &mut Window<V::Pack>, push: f32, pace: Pace) -> Readings<V::Pack> {
+    fn tick<const LAST: bool>(
+        self,
+        window: &mut Window<V::Pack>,
+        push: f32,
+        pace: Pace,
+    ) -> Readings<V::Pack> {
         let zero = self.all(0.0);
         // By `on_rim`: how far to move on, and how much of that the next push forgets.
         let moves = [(push, f32::from(u8::from(LAST))), (-pace.pull, 1.0)];
@@ -134,8 +142,10 @@ impl<V: Vector> Kernel<V> {
 
         for store in &mut window.stores {
             let how = moves[usize::from(store.on_rim)];
-            let heat = self.push_on(&store.heat, &mut store.before, self.load(&store.max_heat), how);
-            let gained = self.load(&store.input) * self.all(pace.stress) + self.all(store.inflow - TRACE);
+            let heat =
+                self.push_on(&store.heat, &mut store.before, self.load(&store.max_heat), how);
+            let gained =
+                self.load(&store.input) * self.all(pace.stress) + self.all(store.inflow - TRACE);
             store.heat = (heat + gained).most(zero).pack();
         }
         if !window.ports.is_empty() {
@@ -153,7 +163,13 @@ impl<V: Vector> Kernel<V> {
     }
 
     #[inline(always)]
-    fn push_on(self, amount: &V::Pack, before: &mut V::Pack, most: V, (push, forget): (f32, f32)) -> V {
+    fn push_on(
+        self,
+        amount: &V::Pack,
+        before: &mut V::Pack,
+        most: V,
+        (push, forget): (f32, f32),
+    ) -> V {
         let amount = self.load(amount);
         let step = self.all(push) * (amount - self.load(before));
         let pushed = (amount + step).most(self.all(0.0)).least(most);
@@ -222,7 +238,8 @@ impl<V: Vector> Kernel<V> {
         if pipe.is_uneven {
             new = self.mix_unevenly(pipe, stores, old);
         } else {
-            let share = ((old[0] + old[1]) + (old[2] + old[3]) + old[4]) * self.load(&pipe.terms[5]);
+            let share =
+                ((old[0] + old[1]) + (old[2] + old[3]) + old[4]) * self.load(&pipe.terms[5]);
             for (new, draws) in new.iter_mut().zip(&pipe.terms) {
                 *new = self.load(draws).above(zero, share, *new);
             }
@@ -230,7 +247,8 @@ impl<V: Vector> Kernel<V> {
         for (index, &member) in pipe.members.iter().enumerate() {
             stores[usize::from(member)].heat = new[index].pack();
             if LAST {
-                pipe.flux[index] = (self.load(&pipe.flux[index]) + (new[index] - old[index])).pack();
+                pipe.flux[index] =
+                    (self.load(&pipe.flux[index]) + (new[index] - old[index])).pack();
             }
         }
     }
@@ -287,12 +305,21 @@ impl<V: Vector> Kernel<V> {
                 (heat_risen, heat_fallen) = (heat_risen + risen, heat_fallen + (risen - change));
             }
         }
-        let [mut water_risen, mut water_fallen] = [zero; 2];
+        let [mut water_risen, mut water_fallen, mut scarce_risen, mut scarce_fallen] = [zero; 4];
+        let (ample, slope) = (
+            self.all(window.water_marks.1),
+            self.all(1.0 / (window.water_marks.1 - window.water_marks.0)),
+        );
         if LAST {
             for tank in &window.tanks {
                 let change = self.load(&tank.water) - self.load(&tank.before);
                 let risen = change.most(zero);
-                (water_risen, water_fallen) = (water_risen + risen, water_fallen + (risen - change));
+                let scarcity =
+                    ((ample - self.load(&tank.before)) * slope).most(zero).least(self.all(1.0));
+                scarce_risen = scarce_risen + scarcity * risen;
+                scarce_fallen = scarce_fallen + scarcity * (risen - change);
+                (water_risen, water_fallen) =
+                    (water_risen + risen, water_fallen + (risen - change));
             }
         }
         Readings {
@@ -301,6 +328,8 @@ impl<V: Vector> Kernel<V> {
             heat_fallen: heat_fallen.pack(),
             water_risen: water_risen.pack(),
             water_fallen: water_fallen.pack(),
+            scarce_risen: scarce_risen.pack(),
+            scarce_fallen: scarce_fallen.pack(),
             sunk: sunk.pack(),
         }
     }

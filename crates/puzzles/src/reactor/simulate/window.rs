@@ -104,6 +104,7 @@ pub struct Window<P> {
     pub(super) levellers: Vec<Actor<P>>,
     pub(super) pipes: Vec<Actor<P>>,
     pub(super) ports: Vec<Port<P>>,
+    pub(super) water_marks: (f32, f32),
     marks: Vec<Mark>,
     /// The sites in the window, each with the budget left there.
     sites: Vec<(Site, u8)>,
@@ -120,15 +121,19 @@ impl<P: Pack> Window<P> {
             levellers: Vec::new(),
             pipes: Vec::new(),
             ports: Vec::new(),
+            water_marks: model.water_marks,
             marks: vec![Mark::default(); count],
             sites: Vec::new(),
             actors: vec![0; count.div_ceil(64)],
         }
     }
 
-    /// Roughly the nanoseconds that one tick takes.
+    /// The effort of one tick, in units of about three nanoseconds.
     pub fn effort(&self) -> u64 {
-        (3 * self.tanks.len() + 8 * self.stores.len() + 20 * self.levellers.len() + 80 * self.pipes.len()) as u64
+        (3 * self.tanks.len()
+            + 8 * self.stores.len()
+            + 20 * self.levellers.len()
+            + 80 * self.pipes.len()) as u64
     }
 
     /// Gathers the whole map, unchanged.
@@ -193,7 +198,9 @@ impl<P: Pack> Window<P> {
                 if let Some(left) = budget.checked_sub(step).filter(|_| flags & holds != 0) {
                     let [west, north, east, south] = model.cross(site);
                     for actor in [site, west, north, east, south] {
-                        if self.flags(plant, actor) & !self.marks[usize::from(actor)].acts & acts != 0 {
+                        if self.flags(plant, actor) & !self.marks[usize::from(actor)].acts & acts
+                            != 0
+                        {
                             self.activate(model, plant, actor, (holds, acts), left);
                         }
                     }
@@ -214,7 +221,14 @@ impl<P: Pack> Window<P> {
     }
 
     #[inline(always)]
-    fn activate(&mut self, model: &Model, plant: &Plant, actor: Site, (holds, acts): (u16, u16), left: u8) {
+    fn activate(
+        &mut self,
+        model: &Model,
+        plant: &Plant,
+        actor: Site,
+        (holds, acts): (u16, u16),
+        left: u8,
+    ) {
         self.marks[usize::from(actor)].acts |= acts;
         self.actors[usize::from(actor) / 64] |= 1 << (actor % 64);
         self.include(actor, left);
@@ -256,7 +270,14 @@ impl<P: Pack> Window<P> {
 
     /// What `site` got from the actors of one sort that stay outside, and whether there are any.
     #[inline(always)]
-    fn outside(&self, model: &Model, plant: &Plant, site: Site, acts: u16, flux: &[f32]) -> (f32, bool) {
+    fn outside(
+        &self,
+        model: &Model,
+        plant: &Plant,
+        site: Site,
+        acts: u16,
+        flux: &[f32],
+    ) -> (f32, bool) {
         let [west, north, east, south] = model.cross(site);
         let (mut inflow, mut on_rim) = (0.0, false);
         for (actor, flux) in [west, north, east, south, site].into_iter().zip(flux) {
@@ -292,7 +313,11 @@ impl<P: Pack> Window<P> {
         let (mut inflow, on_rim) = self.outside(model, plant, site, flag::PIPE, &state.heat_flux);
         let store = self.stores.len() as Slot;
         if self.flags(plant, site) & self.marks[usize::from(site)].acts & flag::PORT != 0 {
-            self.ports.push(Port { transfer: P::splat(traits.transfer), flux: P::splat(0.0), store });
+            self.ports.push(Port {
+                transfer: P::splat(traits.transfer),
+                flux: P::splat(0.0),
+                store,
+            });
         } else if spot.is(flag::PORT) {
             inflow += state.heat_flux[5];
         }
@@ -323,13 +348,20 @@ impl<P: Pack> Window<P> {
         let sites = [west, north, east, south, site];
         let marks = sites.map(|member| self.marks[usize::from(member)]);
         let zero = P::splat(0.0);
-        let actor = |members, is_uneven| Actor { terms: [zero; 6], flux: [zero; 5], members, is_uneven, site };
+        let actor = |members, is_uneven| Actor {
+            terms: [zero; 6],
+            flux: [zero; 5],
+            members,
+            is_uneven,
+            site,
+        };
         if marks[4].acts & flag::LEVELS != 0 {
             self.levellers.push(actor(marks.map(|mark| mark.tank), false));
         }
         if marks[4].acts & flag::PIPE != 0 {
             let flags = sites.iter().fold(0, |flags, &member| flags | self.flags(plant, member));
-            self.pipes.push(actor(marks.map(|mark| mark.store), flags & (flag::SINK | flag::PORT) != 0));
+            self.pipes
+                .push(actor(marks.map(|mark| mark.store), flags & (flag::SINK | flag::PORT) != 0));
         }
     }
 
@@ -367,7 +399,8 @@ impl<P: Pack> Window<P> {
             let store = &mut self.stores[usize::from(mark.store)];
             set(&mut store.input, new.input);
             if is_new_part {
-                let is_mixed = new.is(flag::GIVES) && (new.flags | plant.beside(model, site)) & flag::PIPE != 0;
+                let is_mixed = new.is(flag::GIVES)
+                    && (new.flags | plant.beside(model, site)) & flag::PIPE != 0;
                 let heat = if is_mixed { typical(flag::GIVES, 0, |state| state.heat) } else { 0.0 };
                 set(&mut store.heat, heat.min(traits.max_heat));
                 set(&mut store.before, heat.min(traits.max_heat));

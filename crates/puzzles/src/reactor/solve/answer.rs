@@ -17,7 +17,11 @@ pub struct Answer {
 
 impl Answer {
     /// The only way to make an answer.
-    pub(super) fn prove(scenario: &Scenario, layout: Layout, control: &dyn Control) -> Option<Self> {
+    pub(super) fn prove(
+        scenario: &Scenario,
+        layout: Layout,
+        control: &dyn Control,
+    ) -> Option<Self> {
         let parts = layout.values().iter().flatten().count() as u64;
         let give_up = |ticks: u32| u64::from(ticks) * parts > GRACE && control.should_stop();
         let power = judge_unless(scenario, &layout, give_up).ok()??.outcome.score()?;

@@ -52,7 +52,9 @@ impl<'a> Genome<Board<'a>> for Genes {
 
     fn random(cx: &mut Cx<'_, 'a>) -> Self {
         let density = cx.random.unit().powi(2);
-        let gene = |gene| if cx.random.chance(density) { cx.problem.draw(gene, cx.random) } else { Kind::EMPTY };
+        let gene = |gene| {
+            if cx.random.chance(density) { cx.problem.draw(gene, cx.random) } else { Kind::EMPTY }
+        };
         Self((0..cx.problem.free.len()).map(gene).collect())
     }
 
@@ -61,15 +63,22 @@ impl<'a> Genome<Board<'a>> for Genes {
     }
 
     fn mutate(&mut self, cx: &mut Cx<'_, 'a>) {
-        operators::one_gene(&mut self.0, cx.random, |gene, _, random| cx.problem.draw(gene, random));
+        operators::one_gene(&mut self.0, cx.random, |gene, _, random| {
+            cx.problem.draw(gene, random)
+        });
     }
 
     fn fitness(&self, cx: &mut Cx<'_, 'a>) -> f64 {
         let (evaluator, layout) = &mut *cx.scratch;
         cx.problem.decode(self, layout);
-        let cells = || layout.values().iter().flatten().filter(|part| part.role().is_cell()).count();
+        let cells =
+            || layout.values().iter().flatten().filter(|part| part.role().is_cell()).count();
         match evaluator.evaluate(layout) {
-            Estimate::Accept(power) if cx.problem.scenario.max_cells().is_none_or(|most| cells() <= most) => power,
+            Estimate::Accept(power)
+                if cx.problem.scenario.max_cells().is_none_or(|most| cells() <= most) =>
+            {
+                power
+            }
             _ => INVALID,
         }
     }
@@ -86,11 +95,17 @@ pub struct Classic<'a> {
 }
 
 impl<'a> Classic<'a> {
-    pub fn new(scenario: &'a Scenario, options: Options, saved: Option<Saved>) -> Result<Self, SearchError> {
+    pub fn new(
+        scenario: &'a Scenario,
+        options: Options,
+        saved: Option<Saved>,
+    ) -> Result<Self, SearchError> {
         // The thesis has no part that throws heat away, and its fitness would count that heat as power.
         let is_wanted = |part: Part| !part.is_building() && part.role() != Role::Sink;
         let choices = |tile| {
-            let fits = |part: &Part| is_wanted(*part) && (part.role() != Role::ShorePump || scenario.is_shore(tile));
+            let fits = |part: &Part| {
+                is_wanted(*part) && (part.role() != Role::ShorePump || scenario.is_shore(tile))
+            };
             scenario.parts().iter().filter(fits).map(Some).chain([None]).map(Kind::of).collect()
         };
         let board = Board {
@@ -100,10 +115,13 @@ impl<'a> Classic<'a> {
         };
         let mut settings = Settings::default();
         (settings.seed, settings.population) = (options.seed, options.population);
-        settings.replacement = Replacement::Generational { elites: options.population.div_ceil(ELITE_SHARE) };
+        settings.replacement =
+            Replacement::Generational { elites: options.population.div_ceil(ELITE_SHARE) };
         let evolution = match saved {
             None => Evolution::new(settings)?,
-            Some(Saved { population }) if population.members().all(|one| one.genome.0.len() == board.free.len()) => {
+            Some(Saved { population })
+                if population.members().all(|one| one.genome.0.len() == board.free.len()) =>
+            {
                 Evolution::resume(settings, population)?
             }
             Some(_) => return Err(SearchError::Damaged),

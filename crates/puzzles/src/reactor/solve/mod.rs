@@ -75,7 +75,11 @@ pub enum SearchError {
 ///
 /// The answer has passed the referee. There is none only if the locked parts are not stable by
 /// themselves, and nothing was found that makes them so.
-pub fn solve(scenario: &Scenario, options: Options, control: &dyn Control) -> Result<Option<Answer>, SearchError> {
+pub fn solve(
+    scenario: &Scenario,
+    options: Options,
+    control: &dyn Control,
+) -> Result<Option<Answer>, SearchError> {
     let mut search = Search::new(scenario, options)?;
     while !search.is_over(control) {
         search.step(control);

@@ -51,7 +51,9 @@ impl<'a> Search<'a> {
         }
         let best = checkpoint.best.map(|rows| {
             let layout = read_layout(scenario, &rows.join("\n")).ok();
-            layout.and_then(|layout| Answer::prove(scenario, layout, &Budget::default())).ok_or(SearchError::Damaged)
+            layout
+                .and_then(|layout| Answer::prove(scenario, layout, &Budget::default()))
+                .ok_or(SearchError::Damaged)
         });
         Self::start(scenario, checkpoint.options, Some(checkpoint.engine), best.transpose()?)
     }
@@ -65,8 +67,11 @@ impl<'a> Search<'a> {
         if options.population < 2 {
             return Err(SearchError::Population(options.population));
         }
-        let tuned = |saved| Tuned::new(scenario, options, saved).map(|tuned| Engine::Tuned(tuned.into()));
-        let classic = |saved| Classic::new(scenario, options, saved).map(|classic| Engine::Classic(classic.into()));
+        let tuned =
+            |saved| Tuned::new(scenario, options, saved).map(|tuned| Engine::Tuned(tuned.into()));
+        let classic = |saved| {
+            Classic::new(scenario, options, saved).map(|classic| Engine::Classic(classic.into()))
+        };
         let engine = match (options.method, saved) {
             (Method::Tuned, None) => tuned(None),
             (Method::Tuned, Some(SavedEngine::Tuned(saved))) => tuned(Some(saved)),

@@ -66,7 +66,8 @@ impl Plan {
     /// Whether a design would be a new record if it had no fault, and then how good it is.
     pub fn rank(&self, vitals: &Vitals) -> (bool, f32) {
         let strictness = self.strictness();
-        let merit = vitals.net_power() - strictness * vitals.fault + strictness.min(5.0) * SPARE_WATER * vitals.supply;
+        let merit = vitals.net_power() - strictness * vitals.fault
+            + strictness.min(5.0) * SPARE_WATER * vitals.supply;
         (vitals.net_power() > self.to_beat(), merit)
     }
 }

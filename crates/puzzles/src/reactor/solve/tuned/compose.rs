@@ -38,6 +38,19 @@ pub fn clear_cells(problem: &Problem, plant: &mut Plant, region: &[Site]) {
     }
 }
 
+/// Takes out a cell that heats `site`, or else the nearest one, if there is any that is not locked.
+pub fn remove_cell_near(problem: &Problem, plant: &mut Plant, site: Site) -> bool {
+    let model = &problem.model;
+    let position = |site: Site| problem.scenario.size().position(model.tile(site));
+    let (x, y) = position(site);
+    let cells = problem.free.iter().copied().filter(|&cell| plant.spot(cell).is(flag::BURNS));
+    let nearest = cells.min_by_key(|&cell| {
+        let heats_it = cell == site || model.reach(plant.spot(cell).kind, cell).contains(&site);
+        (!heats_it, position(cell).0.abs_diff(x) + position(cell).1.abs_diff(y))
+    });
+    nearest.map(|cell| plant.set(model, cell, problem.filler(cell))).is_some()
+}
+
 /// Changes `region` to bring the layout's power above `least` and near `aim`, and gives that power.
 pub fn recompose(
     problem: &Problem,
@@ -96,7 +109,8 @@ impl Composer<'_> {
     ) -> bool {
         let model = &self.problem.model;
         let drawn = (0..DRAWS).filter_map(|_| random.pick(self.region).copied());
-        let sites: SmallVec<[Site; SITES]> = drawn.filter(|&site| suitable(self.plant, site)).take(SITES).collect();
+        let sites: SmallVec<[Site; SITES]> =
+            drawn.filter(|&site| suitable(self.plant, site)).take(SITES).collect();
         let trials = sites.into_iter().map(|site| {
             self.plant.place(model, site, kind(site));
             let power = self.plant.derive(model).power;
@@ -112,7 +126,11 @@ impl Composer<'_> {
         let problem = self.problem;
         let first = if random.chance(0.5) { flag::CELL } else { flag::ISOLATION };
         [first, flag::CELL | flag::ISOLATION].into_iter().any(|sort| {
-            self.change(|plant, site| plant.spot(site).is(sort), |site| problem.filler(site), random)
+            self.change(
+                |plant, site| plant.spot(site).is(sort),
+                |site| problem.filler(site),
+                random,
+            )
         })
     }
 
@@ -121,7 +139,9 @@ impl Composer<'_> {
         let is_spare = |plant: &Plant, site| !plant.spot(site).is(flag::CELL | flag::ISOLATION);
         let may_add_cell = self.plant.totals.cells < *max_cells;
         if let Some(isolation) = palette.isolation.filter(|_| !may_add_cell || random.chance(0.5)) {
-            let boosts = |plant: &Plant, site| is_spare(plant, site) && plant.beside(model, site) & flag::BURNS != 0;
+            let boosts = |plant: &Plant, site| {
+                is_spare(plant, site) && plant.beside(model, site) & flag::BURNS != 0
+            };
             if self.change(boosts, |_| isolation, random) {
                 return true;
             }

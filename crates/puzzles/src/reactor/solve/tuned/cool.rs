@@ -1,17 +1,17 @@
 //! The first phase of an epoch: a design is annealed as a whole, one slice in each generation.
 
 use gridsmith_evolve::Annealer;
+use gridsmith_run::Random;
 use serde::{Deserialize, Serialize};
 
 use super::campaign::{Campaign, glide};
-use super::compose::recompose;
+use super::compose::{recompose, remove_cell_near};
 use super::design::{Cx, Design};
-use super::knob;
 use super::schedule::MILLION;
 use super::walk::{Course, anneal};
 
 /// Where the phase starts and ends.
-const TEMPERATURE: (f32, f32) = (1.25, 0.12);
+const TEMPERATURE: (f32, f32) = (1.4, 0.12);
 pub const GREED: (f32, f32) = (0.95, 0.84);
 /// The first heat tried, per free tile.
 const FIRST_AIM: (f32, f32) = (0.95, 1.25);
@@ -20,6 +20,9 @@ const NEXT_AIM: (f32, f32) = (1.0, 1.08);
 /// After a cull, a copy tries what its parent converts, plus this much per tile and unit of
 /// temperature: about the fault that cooling will remove.
 const THERMAL_FAULT: (f32, f32) = (0.08, 0.35);
+/// The share of those copies that keep the heat, and move a cell away from a fault instead.
+const RELOCATE: f64 = 0.35;
+const URGE_STEP: f32 = 0.015;
 
 /// The heat that a design is being cooled with.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -34,20 +37,30 @@ pub struct Cooling {
 pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
     let Campaign { problem, plan } = cx.problem;
     let (schedule, shop, before) = (&plan.schedule, &mut *cx.scratch, design.vitals);
-    let temperature = glide(knob("hot", TEMPERATURE.0), TEMPERATURE.1, share);
+    let temperature = glide(TEMPERATURE.0, TEMPERATURE.1, share);
     let tiles = problem.free.len() as f32;
+    let relocates = cull && cx.random.chance(RELOCATE);
     let mut draw = |(least, most): (f32, f32)| glide(least, most, cx.random.unit() as f32);
 
     let cooling = design.cooling.filter(|cooling| cooling.epoch == schedule.epoch);
     let aim = match cooling {
         None if schedule.epoch == 0 => Some(tiles * draw(FIRST_AIM)),
         None => Some(before.converted().max(plan.record) * draw(NEXT_AIM)),
+        Some(cooling) if relocates => Some(cooling.target),
         Some(_) if cull => Some(before.converted() + tiles * temperature * draw(THERMAL_FAULT)),
         Some(_) => None,
     };
     shop.load(&problem.model, &design.genes);
+    if relocates {
+        shop.settle(&problem.model, 4);
+        if let Some(site) = shop.plant.site_by_fault(cx.random.unit() as f32) {
+            remove_cell_near(problem, &mut shop.plant, site);
+        }
+    }
     let target = match aim {
-        Some(aim) => recompose(problem, &mut shop.plant, &problem.free, aim, plan.to_beat(), cx.random),
+        Some(aim) => {
+            recompose(problem, &mut shop.plant, &problem.free, aim, plan.to_beat(), cx.random)
+        }
         None => cooling.map_or(0.0, |cooling| cooling.target),
     };
 
@@ -59,13 +72,15 @@ pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
         annealer: Annealer { hot: temperature, cold: temperature, effort },
         target,
         greed: (greed, greed),
-        is_blind: problem.palette.may_go_blind(cx.random),
+        // All children of a generation go the same way, so that they take the same time.
+        is_blind: problem.palette.may_go_blind(&mut Random::new(schedule.generation)),
     };
     anneal(problem, shop, course, cx.random, cx.control);
     design.vitals = shop.measure(&problem.model);
     let is_short = design.vitals.power < target - 0.02 * tiles;
-    let urge = (urge + if is_short { knob("up", 0.02) } else { -knob("down", 0.002) }).clamp(0.0, 0.25);
-    (design.genes, design.cooling) = (shop.genes(), Some(Cooling { epoch: schedule.epoch, target, urge }));
+    let urge = (urge + if is_short { URGE_STEP } else { -URGE_STEP / 5.0 }).clamp(0.0, 0.25);
+    (design.genes, design.cooling) =
+        (shop.genes(), Some(Cooling { epoch: schedule.epoch, target, urge }));
 
     // The fault of a hot design swings widely, so a cull looks at its mean over the last slices.
     if aim.is_none() && (before.power - design.vitals.power).abs() < 0.03 * tiles {

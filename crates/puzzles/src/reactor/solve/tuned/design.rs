@@ -33,6 +33,9 @@ pub struct Design {
     /// The best layout without fault that was met while this child was made.
     #[serde(skip)]
     pub find: Option<Find>,
+    /// What crossover has used of this child's effort.
+    #[serde(skip)]
+    splicing_effort: u64,
 }
 
 impl From<Find> for Design {
@@ -82,7 +85,8 @@ fn drop_extra_cells(problem: &Problem, genes: &mut [Gene]) {
 fn prepare(cx: &mut Cx) {
     let plan = &cx.problem.plan;
     let shop = &mut *cx.scratch;
-    (shop.stress, shop.to_beat, shop.find, shop.effort) = (1.0 + plan.margin, plan.to_beat(), None, 0);
+    (shop.stress, shop.to_beat, shop.find, shop.effort) =
+        (1.0 + plan.margin, plan.to_beat(), None, 0);
 }
 
 impl<'a> Genome<Campaign<'a>> for Design {
@@ -97,8 +101,12 @@ impl<'a> Genome<Campaign<'a>> for Design {
     fn random(cx: &mut Cx<'_, 'a>) -> Self {
         let problem = &cx.problem.problem;
         let kept = (0..).zip(problem.model.kinds(problem.scenario.kept()));
-        let kinds = kept.map(|(site, kind)| if problem.is_free(site) { problem.filler(site) } else { kind });
-        Self { genes: kinds.map(|kind| Gene { kind, ..Gene::default() }).collect(), ..Self::default() }
+        let kinds = kept
+            .map(|(site, kind)| if problem.is_free(site) { problem.filler(site) } else { kind });
+        Self {
+            genes: kinds.map(|kind| Gene { kind, ..Gene::default() }).collect(),
+            ..Self::default()
+        }
     }
 
     /// Starts from the better of the two, and splices in those regions of the other that help.
@@ -109,7 +117,9 @@ impl<'a> Genome<Campaign<'a>> for Design {
         if plan.rank(&donor.vitals) > plan.rank(&self.vitals) {
             std::mem::swap(self, &mut donor);
         }
-        let differs = |&site: &Site| self.genes[usize::from(site)].kind != donor.genes[usize::from(site)].kind;
+        let differs = |&site: &Site| {
+            self.genes[usize::from(site)].kind != donor.genes[usize::from(site)].kind
+        };
         let differing: Vec<Site> = problem.free.iter().copied().filter(differs).collect();
         for _ in 0..SPLICES {
             let Some(&site) = cx.random.pick(&differing) else { return };
@@ -117,6 +127,7 @@ impl<'a> Genome<Campaign<'a>> for Design {
             drop_extra_cells(problem, &mut genes);
             cx.scratch.load(&problem.model, &genes);
             self.adopt_if_no_worse(cx);
+            self.splicing_effort = cx.scratch.effort;
         }
     }
 
@@ -126,22 +137,28 @@ impl<'a> Genome<Campaign<'a>> for Design {
         if let (Phase::Mend { .. }, Some(veteran)) = (plan.schedule.phase, &plan.veteran)
             && cx.random.chance(FROM_VETERAN)
         {
-            self.clone_from(veteran);
+            *self = Self { splicing_effort: self.splicing_effort, ..veteran.clone() };
         }
     }
 
     fn improve(&mut self, cx: &mut Cx<'_, 'a>) {
         let plan = &cx.problem.plan;
         prepare(cx);
+        cx.scratch.effort = std::mem::take(&mut self.splicing_effort);
+        // A run may be stopped at any time, so stable layouts are cut from designs that are far ahead.
         match plan.schedule.phase {
-            Phase::Cool { share, cull } => cool(self, cx, share, cull),
-            Phase::Mend { .. } => mend(self, cx),
-        }
-        // A run may be stopped at any time, and should then have an answer that is worth having.
-        let is_mending = matches!(plan.schedule.phase, Phase::Mend { .. });
-        let is_far_ahead = is_mending && plan.record < 0.97 * self.vitals.converted();
-        if plan.veteran.is_none() || is_far_ahead && cx.random.chance(SALVAGE) {
-            salvage(self, cx);
+            Phase::Cool { share, cull } => {
+                cool(self, cx, share, cull);
+                if plan.veteran.is_none() {
+                    salvage(self, cx);
+                }
+            }
+            Phase::Mend { .. } => {
+                if plan.record < 0.97 * self.vitals.converted() && cx.random.chance(SALVAGE) {
+                    salvage(self, cx);
+                }
+                mend(self, cx);
+            }
         }
         (self.generation, self.find) = (plan.schedule.generation, cx.scratch.find.take());
     }

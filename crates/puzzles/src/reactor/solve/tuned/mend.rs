@@ -8,11 +8,9 @@ use super::campaign::{Campaign, glide};
 use super::compose::{clear_cells, recompose};
 use super::cool::GREED;
 use super::design::{Cx, Design};
-use super::knob;
-use super::problem::Problem;
 use super::schedule::MILLION;
 use super::walk::{Course, anneal};
-use crate::reactor::simulate::{Plant, Site};
+use crate::reactor::simulate::Site;
 
 /// The share of rounds that are centred on a fault.
 const AT_FAULT: f64 = 0.6;
@@ -29,6 +27,7 @@ const LAST_GREED: (f32, f32) = (0.3, 0.9);
 const EFFORT: (f32, f32) = (0.015, 0.15);
 /// Half of the rounds run the cells hotter by this share, which makes a slight fault plain to see.
 const STRESS: (f32, f32) = (0.005, 0.05);
+const RECOMPOSING_EFFORT: u64 = 100_000;
 const COLD: f32 = 0.05;
 
 pub fn mend(design: &mut Design, cx: &mut Cx) {
@@ -44,26 +43,17 @@ pub fn mend(design: &mut Design, cx: &mut Cx) {
     }
 }
 
-/// A site drawn in proportion to its fault, or any site.
-fn pick_centre(problem: &Problem, plant: &Plant, random: &mut Random) -> Site {
-    let any = problem.free[random.below(problem.free.len())];
-    let mut left = if random.chance(AT_FAULT) { plant.fault() * random.unit() as f32 } else { f32::MAX };
-    let mut faults = (0..problem.model.void()).zip(&plant.states);
-    let reached = faults.find(|(_, state)| {
-        left -= state.fault;
-        left < 0.0
-    });
-    reached.map_or(any, |(site, _)| site)
-}
-
 /// Leaves a changed copy of `design` in the workshop.
 fn anneal_region(design: &Design, cx: &mut Cx, most_effort: u64) {
     let Campaign { problem, plan } = cx.problem;
     let (shop, random, vitals) = (&mut *cx.scratch, &mut *cx.random, design.vitals);
-    let draw = |(least, most): (f32, f32), random: &mut Random| glide(least, most, random.unit() as f32);
+    let draw =
+        |(least, most): (f32, f32), random: &mut Random| glide(least, most, random.unit() as f32);
     shop.load(&problem.model, &design.genes);
     shop.settle(&problem.model, 2);
-    let centre = pick_centre(problem, &shop.plant, random);
+    let faulty =
+        random.chance(AT_FAULT).then(|| shop.plant.site_by_fault(random.unit() as f32)).flatten();
+    let centre = faulty.unwrap_or_else(|| problem.free[random.below(problem.free.len())]);
     let sites: Vec<Site> = problem.free_sites_in(problem.region_around(centre, random)).collect();
     if sites.is_empty() {
         return;
@@ -81,10 +71,11 @@ fn anneal_region(design: &Design, cx: &mut Cx, most_effort: u64) {
             clear_cells(problem, &mut shop.plant, &sites);
         }
         target = recompose(problem, &mut shop.plant, &sites, aim, least, random);
+        shop.effort += RECOMPOSING_EFFORT;
         hot = hot.max(draw(HOT_AFTER_RECOMPOSING, random));
     }
 
-    let effort = sites.len() as f32 * hot * draw(EFFORT, random) * plan.schedule.patience * MILLION * knob("per_site", 1.0);
+    let effort = sites.len() as f32 * hot * draw(EFFORT, random) * plan.schedule.patience * MILLION;
     let effort = (effort.max(MILLION / 4.0) as u64).min(most_effort);
     let course = Course {
         sites: &sites,

@@ -36,8 +36,6 @@ use self::workshop::Find;
 use super::{Answer, Options, SearchError};
 use crate::reactor::{Estimate, Evaluator, Scenario};
 
-pub fn knob(name: &str, default: f32) -> f32 { std::env::var(name).ok().map_or(default, |v| v.parse().unwrap()) }
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Saved {
     plan: Plan,
@@ -56,14 +54,20 @@ fn settings(options: Options, phase: Phase) -> Settings {
     (settings.seed, settings.population) = (options.seed, options.population);
     (settings.replacement, settings.crossover_rate, settings.pressure) = match phase {
         Phase::Cool { cull: false, .. } => (Replacement::NearerParent, 0.0, 0.0),
-        Phase::Cool { cull: true, .. } => (Replacement::Generational { elites: options.population / 2 }, 0.0, 4.0),
+        Phase::Cool { cull: true, .. } => {
+            (Replacement::Generational { elites: options.population / 2 }, 0.0, 4.0)
+        }
         Phase::Mend { .. } => (Replacement::NearerParent, 1.0, 3.0),
     };
     settings
 }
 
 impl<'a> Tuned<'a> {
-    pub fn new(scenario: &'a Scenario, options: Options, saved: Option<Saved>) -> Result<Self, SearchError> {
+    pub fn new(
+        scenario: &'a Scenario,
+        options: Options,
+        saved: Option<Saved>,
+    ) -> Result<Self, SearchError> {
         let problem = Problem::new(scenario);
         let (plan, evolution) = match saved {
             None => {
@@ -73,14 +77,22 @@ impl<'a> Tuned<'a> {
             }
             Some(Saved { plan, population }) => {
                 let designs = population.members().map(|member| &member.genome);
-                if !designs.chain(&plan.veteran).all(|design| design.fits(&problem)) || !plan.schedule.is_sound() {
+                if !designs.chain(&plan.veteran).all(|design| design.fits(&problem))
+                    || !plan.schedule.is_sound()
+                {
                     return Err(SearchError::Damaged);
                 }
-                let evolution = Evolution::resume(settings(options, plan.schedule.phase), population)?;
+                let evolution =
+                    Evolution::resume(settings(options, plan.schedule.phase), population)?;
                 (plan, evolution)
             }
         };
-        Ok(Self { options, campaign: Campaign { problem, plan }, evolution, evaluator: Evaluator::new(scenario) })
+        Ok(Self {
+            options,
+            campaign: Campaign { problem, plan },
+            evolution,
+            evaluator: Evaluator::new(scenario),
+        })
     }
 
     pub fn save(&self) -> Saved {
@@ -107,22 +119,18 @@ impl<'a> Tuned<'a> {
         evolution.rescore(campaign, control);
 
         let mut best: Option<Find> = None;
-        let is_whole = evolution.step(campaign, control, |child| Find::keep_better(&mut best, child.genome.find.clone()));
-        if knob("v", 0.0) > 0.0 && evolution.state().generations() % knob("v", 0.0) as u64 == 0 {
-            eprintln!("{spent:.2} {:.2?} R {:.1} m {} | {}", campaign.plan.schedule, campaign.plan.record, campaign.plan.margin, evolution.state().members().map(|m| format!("{:.1}/{:.1}/{:.2}", m.genome.vitals.power, m.genome.vitals.sunk, m.genome.vitals.fault)).collect::<Vec<_>>().join(" "));
-        }
+        let is_whole = evolution.step(campaign, control, |child| {
+            Find::keep_better(&mut best, child.genome.find.clone())
+        });
         let Campaign { problem, plan } = campaign;
         let judged = best.map(|find| {
             let layout = problem.model.layout(find.genes.iter().map(|gene| gene.kind));
-            if knob("why", 0.0) > 0.0 { let r = crate::reactor::judge(problem.scenario, &layout).unwrap(); if r.outcome.score().is_none() { eprintln!("{:?} {:?} {:?}", r.outcome, find.vitals, r.timing); if plan.margin == 0.0 { eprintln!("{}", crate::reactor::layout_rows(problem.scenario, &layout).join("\n")); } } }
             let is_accepted = matches!(evaluator.evaluate(&layout), Estimate::Accept(_));
             (is_accepted.then(|| Answer::prove(problem.scenario, layout, control)).flatten(), find)
         });
-        if !is_whole || judged.as_ref().is_some_and(|(answer, _)| answer.is_none()) && control.should_stop() {
+        if !is_whole {
             // The next step must find the plan as an unbroken search would have.
-            if !is_whole {
-                plan.schedule = before;
-            }
+            plan.schedule = before;
             return judged?.0;
         }
         let (answer, find) = judged?;

@@ -15,11 +15,18 @@ pub type Move = [(Site, Kind); 2];
 /// Drafts a random move at or beside `centre`, unless it would place a part that could do nothing
 /// or that has a `shunned` flag. Either way the caller must undo the draft.
 #[inline]
-pub fn draft(problem: &Problem, plant: &mut Plant, centre: Site, shunned: u16, random: &mut Random) -> Option<Move> {
+pub fn draft(
+    problem: &Problem,
+    plant: &mut Plant,
+    centre: Site,
+    shunned: u16,
+    random: &mut Random,
+) -> Option<Move> {
     let Problem { model, palette, .. } = problem;
     let bits = random.bits();
     // One draw makes four choices, as this runs millions of times a second.
-    let draw = |quarter: u32, limit: usize| ((bits >> (16 * quarter)) as u16 as usize * limit) >> 16;
+    let draw =
+        |quarter: u32, limit: usize| ((bits >> (16 * quarter)) as u16 as usize * limit) >> 16;
     let near = problem.near[0].of(centre);
     let first = near.get(draw(0, near.len() + 1)).copied().unwrap_or(centre);
     let old = plant.spot(first).kind;
@@ -37,7 +44,11 @@ pub fn draft(problem: &Problem, plant: &mut Plant, centre: Site, shunned: u16, r
         let second = partner(if draw(3, 4) == 0 { 2 } else { 1 })?;
         [(first, plant.spot(second).kind), (second, old)]
     };
-    if change.iter().any(|&(site, kind)| !problem.is_free(site) || plant.spot(site).kind == kind || model.traits(kind).flags & shunned != 0) {
+    if change.iter().any(|&(site, kind)| {
+        !problem.is_free(site)
+            || plant.spot(site).kind == kind
+            || model.traits(kind).flags & shunned != 0
+    }) {
         return None;
     }
 

@@ -9,6 +9,9 @@ use crate::reactor::{Part, PartSet, Role, Scenario};
 /// A cell weaker than this share of the best that can be used is not worth its tile.
 const WEAKEST_CELL: f64 = 1.0 / 200.0;
 
+/// Pools are nearly right about dry pipes, so this share of anneals goes without ticks.
+const BLIND_WITH_PIPES: f64 = 0.7;
+
 /// The parts that the search builds with.
 #[derive(Clone, Debug)]
 pub struct Palette {
@@ -39,13 +42,17 @@ impl Palette {
         let has = |role: Role| with_locked.best(role).is_some();
         let blind_share = match () {
             _ if has(Role::ShorePump) || has(Role::WaterPipe) || has(Role::Sink) => 0.0,
-            _ if has(Role::HeatPipe) => super::knob("blind", 0.7).into(),
+            _ if has(Role::HeatPipe) => BLIND_WITH_PIPES,
             _ => 1.0,
         };
         let ground_pump = parts.best(Role::GroundPump);
         Self {
             draws: draws.chain([Kind::EMPTY]).collect(),
-            cells: parts.iter().filter(|part| part.role().is_cell()).map(|cell| Kind::of(Some(cell))).collect(),
+            cells: parts
+                .iter()
+                .filter(|part| part.role().is_cell())
+                .map(|cell| Kind::of(Some(cell)))
+                .collect(),
             isolation: parts.best(Role::Isolation).map(|part| Kind::of(Some(part))),
             shore_filler: Kind::of(parts.best(Role::ShorePump).or(ground_pump)),
             inland_filler: Kind::of(ground_pump),
@@ -85,8 +92,14 @@ fn worthwhile(scenario: &Scenario) -> PartSet {
 
     // Throwing heat away pays only where it cannot be matched to the generators in any finer way.
     let bound = bound_with(scenario, works.iter().chain(cells.iter()).collect());
-    let weakest = cells.iter().map(|cell| scenario.numbers(cell).heat).filter(|&heat| heat > 0.0).fold(f64::MAX, f64::min);
-    let is_coarse = !has(Role::HeatPipe) && weakest > bound / scenario.grass().len() as f64 || scenario.max_cells().is_some_and(|most| most < 4) || bound < 4.0 * weakest;
+    let weakest = cells
+        .iter()
+        .map(|cell| scenario.numbers(cell).heat)
+        .filter(|&heat| heat > 0.0)
+        .fold(f64::MAX, f64::min);
+    let is_coarse = !has(Role::HeatPipe) && weakest > bound / scenario.grass().len() as f64
+        || scenario.max_cells().is_some_and(|most| most < 4)
+        || bound < 4.0 * weakest;
     works.iter().chain(cells.iter()).chain(allowed.best(Role::Sink).filter(|_| is_coarse)).collect()
 }
 
@@ -94,12 +107,14 @@ fn worthwhile(scenario: &Scenario) -> PartSet {
 fn usable_cells(scenario: &Scenario, works: PartSet) -> PartSet {
     let one_generator = works.best(Role::Generator).map_or(0.0, |generator| {
         let numbers = scenario.numbers(generator);
-        let circulation = works.best(Role::Circulator).map_or(0.0, |_| scenario.bonus(Role::Circulator));
+        let circulation =
+            works.best(Role::Circulator).map_or(0.0, |_| scenario.bonus(Role::Circulator));
         let has_water = works.iter().any(|part| part.role().levels_water());
         let steam = numbers.max_water * numbers.heat_per_water * (1.0 + circulation);
         numbers.convert + if has_water { steam } else { 0.0 }
     });
-    let one_sink = scenario.parts().best(Role::Sink).map_or(0.0, |sink| scenario.numbers(sink).sink_rate());
+    let one_sink =
+        scenario.parts().best(Role::Sink).map_or(0.0, |sink| scenario.numbers(sink).sink_rate());
     let output = |cell: Part| {
         let numbers = scenario.numbers(cell);
         let takers = match cell.role() {
@@ -107,7 +122,8 @@ fn usable_cells(scenario: &Scenario, works: PartSet) -> PartSet {
             Role::Cell(reach) => reach.offsets().len(),
             _ => return numbers.power,
         };
-        let convertible = bound_with(scenario, works.iter().chain([cell]).collect()).min(one_generator * takers as f64);
+        let convertible = bound_with(scenario, works.iter().chain([cell]).collect())
+            .min(one_generator * takers as f64);
         let heat = numbers.heat * numbers.duty();
         if heat <= convertible * 1.001 + 3.0 * one_sink { heat.min(convertible) } else { 0.0 }
     };
@@ -115,5 +131,9 @@ fn usable_cells(scenario: &Scenario, works: PartSet) -> PartSet {
     let cells: Vec<(Part, f64)> = cells.map(|cell| (cell, output(cell))).collect();
     // A cell that many generators must share may not fit, so it does not put the weaker ones out.
     let best = cells.iter().map(|&(_, output)| output.min(8.0 * one_generator)).fold(0.0, f64::max);
-    cells.into_iter().filter(|&(_, output)| output > 0.0 && output >= best * WEAKEST_CELL).map(|(cell, _)| cell).collect()
+    cells
+        .into_iter()
+        .filter(|&(_, output)| output > 0.0 && output >= best * WEAKEST_CELL)
+        .map(|(cell, _)| cell)
+        .collect()
 }

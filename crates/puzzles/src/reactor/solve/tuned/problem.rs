@@ -5,8 +5,8 @@ use gridsmith_evolve::operators::Region;
 use gridsmith_grid::diamond;
 use gridsmith_run::Random;
 
-use super::palette::Palette;
 use super::campaign::glide;
+use super::palette::Palette;
 use crate::reactor::Scenario;
 use crate::reactor::simulate::{Around, Kind, Model, Site};
 
@@ -35,8 +35,11 @@ impl<'a> Problem<'a> {
         let palette = Palette::new(scenario);
         let is_free = |tile| !scenario.locked().contains(tile);
         let tiles = scenario.grass().tiles().iter().copied();
-        let free: Vec<Site> =
-            (0..).zip(tiles.clone()).filter(|&(_, tile)| is_free(tile)).map(|(site, _)| site).collect();
+        let free: Vec<Site> = (0..)
+            .zip(tiles.clone())
+            .filter(|&(_, tile)| is_free(tile))
+            .map(|(site, _)| site)
+            .collect();
         let unit = LIKELY_SHARE * palette.bound / free.len().max(1) as f64;
         let model = Model::new(scenario, if unit > 0.0 { unit } else { 1.0 });
         Self {
@@ -67,7 +70,11 @@ impl<'a> Problem<'a> {
         let size = self.scenario.size();
         let radius = glide(RADIUS.0, RADIUS.1, random.unit() as f32);
         let mut reach = || (radius * glide(0.8, 1.25, random.unit() as f32)).round() as usize;
-        Region::around((size.width(), size.height()), size.position(self.model.tile(site)), (reach(), reach()))
+        Region::around(
+            (size.width(), size.height()),
+            size.position(self.model.tile(site)),
+            (reach(), reach()),
+        )
     }
 
     pub fn free_sites_in(&self, region: Region) -> impl Iterator<Item = Site> + '_ {

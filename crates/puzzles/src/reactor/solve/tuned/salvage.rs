@@ -1,8 +1,9 @@
 //! Turns a design with fault into a weaker one without, quickly, by taking cells out.
 
 use super::campaign::Campaign;
+use super::compose::remove_cell_near;
 use super::design::{Cx, Design};
-use crate::reactor::simulate::{Site, flag};
+use crate::reactor::simulate::Site;
 
 /// Each round takes out the cells that are nearest to the worst faults: one, or this share of all.
 const SHARE_PER_ROUND: usize = 20;
@@ -12,7 +13,6 @@ const MOST_ROUNDS: usize = 60;
 pub fn salvage(design: &Design, cx: &mut Cx) {
     let Campaign { problem, .. } = cx.problem;
     let (model, shop) = (&problem.model, &mut *cx.scratch);
-    let position = |site: Site| problem.scenario.size().position(model.tile(site));
     shop.load(model, &design.genes);
     for _ in 0..MOST_ROUNDS {
         let to_beat = shop.to_beat;
@@ -20,19 +20,13 @@ pub fn salvage(design: &Design, cx: &mut Cx) {
             return;
         }
         let plant = &shop.plant;
-        let badness = |site: Site| plant.states[usize::from(site)].fault + plant.pool_excess(site).max(0.0);
+        let badness =
+            |site: Site| plant.states[usize::from(site)].fault + plant.pool_excess(site).max(0.0);
         let mut faulty: Vec<Site> = (0..model.void()).filter(|&site| badness(site) > 0.0).collect();
         faulty.sort_by(|&a, &b| badness(b).total_cmp(&badness(a)));
         faulty.truncate((plant.totals.cells as usize).div_ceil(SHARE_PER_ROUND));
-        for site in faulty {
-            let (x, y) = position(site);
-            let cells = problem.free.iter().copied().filter(|&cell| shop.plant.spot(cell).is(flag::BURNS));
-            let nearest = cells.min_by_key(|&cell| {
-                let heats_it = cell == site || model.reach(shop.plant.spot(cell).kind, cell).contains(&site);
-                (!heats_it, position(cell).0.abs_diff(x) + position(cell).1.abs_diff(y))
-            });
-            let Some(cell) = nearest else { return };
-            shop.plant.set(model, cell, problem.filler(cell));
+        if !faulty.into_iter().all(|site| remove_cell_near(problem, &mut shop.plant, site)) {
+            return;
         }
     }
 }

@@ -5,7 +5,6 @@
 //! growing. The last ends with the budget.
 
 use serde::{Deserialize, Serialize};
-use super::knob;
 
 /// Effort is counted in units of about three nanoseconds, and here in millions of them.
 pub const MILLION: f32 = 1e6;
@@ -16,10 +15,12 @@ const LONGEST_EPOCH: f32 = 150.0;
 /// The share of an epoch that is spent cooling.
 const COOLING: f32 = 0.55;
 /// Cooling has this many rounds, and the first few end in a cull. Later it is too cold to recover.
-const ROUNDS: f32 = 10.0;
-const CULLED_ROUNDS: u32 = 7;
+const ROUNDS: f32 = 12.0;
+const CULLED_ROUNDS: u32 = 8;
 /// One child's effort when cooling, on any of the game's maps.
 const SLICE: f32 = 6.0;
+/// A mending child has room for several rounds, whose costs then even out between threads.
+const MENDING_SLICES: f32 = 5.0;
 
 /// What a generation does. `share` runs from 0 to 1 through the phase.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,7 +88,12 @@ impl Schedule {
         }
         let mut step = (spent - self.spent) / self.length;
         if self.epoch == 0 {
-            step = step.max(last_effort / f64::from((FIRST_EPOCH * tiles).max(10.0 * self.slice * population as f32)));
+            step = step.max(
+                last_effort
+                    / f64::from(
+                        (FIRST_EPOCH * tiles).max(10.0 * SLICE.max(self.slice) * population as f32),
+                    ),
+            );
         }
         self.generation += 1;
         self.position += step;
@@ -98,22 +104,27 @@ impl Schedule {
 
         let position = self.position as f32;
         let whole_map = SLICE.max(tiles / 80.0);
-        let cooling = knob("cooling", COOLING);
-        if position < cooling {
-            let share = position / cooling;
+        if position < COOLING {
+            let share = position / COOLING;
             let round = ((share * ROUNDS) as u32).min(CULLED_ROUNDS);
             let cull = round > self.round && self.since_cull >= 2;
-            (self.round, self.since_cull) = if cull { (round, 0) } else { (self.round, self.since_cull.saturating_add(1)) };
-            (self.phase, self.slice) = (Phase::Cool { share, cull }, whole_map);
+            (self.round, self.since_cull) =
+                if cull { (round, 0) } else { (self.round, self.since_cull.saturating_add(1)) };
+            // Half of the threads idle during a cull, so it is kept short.
+            (self.phase, self.slice) =
+                (Phase::Cool { share, cull }, if cull { whole_map / 4.0 } else { whole_map });
         } else {
-            let share = (position - cooling) / (1.0 - cooling);
-            (self.phase, self.slice) = (Phase::Mend { share }, 2.0 * whole_map * self.patience);
+            let share = (position - COOLING) / (1.0 - COOLING);
+            (self.phase, self.slice) = (
+                Phase::Mend { share },
+                whole_map * if self.epoch == 0 { 1.0 } else { MENDING_SLICES },
+            );
         }
     }
 
     fn begin_epoch(&mut self, tiles: f32) {
         self.epoch = self.epoch.saturating_add(1);
-        let per_tile = (FIRST_EPOCH * GROWTH.powi(self.epoch.min(10) as i32)).min(knob("longest", LONGEST_EPOCH));
+        let per_tile = (FIRST_EPOCH * GROWTH.powi(self.epoch.min(10) as i32)).min(LONGEST_EPOCH);
         let left = (1.0 - self.spent).max(1e-6);
         let effort_left = self.effort / self.spent.max(1e-9) * left;
         // Too little would remain for a longer epoch after this one, so this one takes it all.
@@ -139,7 +150,10 @@ mod tests {
                 lengths[schedule.epoch as usize] += 1;
             }
             assert!(matches!(schedule.phase, Phase::Mend { share } if share > 0.7), "{schedule:?}");
-            assert!(lengths[0] <= 45 && lengths.windows(2).take(2).all(|pair| pair[0] < pair[1]), "{lengths:?}");
+            assert!(
+                lengths[0] <= 45 && lengths.windows(2).take(2).all(|pair| pair[0] < pair[1]),
+                "{lengths:?}"
+            );
         }
     }
 }

@@ -9,14 +9,15 @@ use fearless_simd::{Simd, dispatch, f32x8};
 use gridsmith_evolve::{Annealer, Landscape, Temperature};
 use gridsmith_run::{Control, Random};
 
-use super::knob;
 use super::moves::{self, Move};
 use super::problem::Problem;
 use super::workshop::Workshop;
 use crate::reactor::simulate::{Extent, LANES, Overload, Pace, Readings, Site, Totals, Wide, flag};
 
 const EXTENT: Extent = Extent { budget: 4, heat_step: 1, water_step: 2 };
-const PACE: Pace = Pace { ticks: 7, push: 0.75, pull: 0.74, stress: 1.0 };
+const PACE: Pace = Pace { ticks: 9, push: 0.75, pull: 0.74, stress: 1.0 };
+/// The whole map is settled after as much effort as this many ticks of it would take.
+const SETTLING_INTERVAL: i64 = 70;
 /// The most moves that one attempt drafts.
 const DRAFTS: u32 = 55;
 /// The share of attempts that are made near a fault.
@@ -25,15 +26,16 @@ const NEAR_FAULT: f64 = 0.2;
 /// A few ticks do not reach the new steady state, so what is still moving has a price.
 const HEAT_RISING: f32 = 1.1;
 const HEAT_FALLING: f32 = -0.6;
-const WATER_FALLING: f32 = 0.8;
-const WATER_RISING: f32 = -0.22;
+/// Where water is ample and where it is scarce. The difference moves pumps to where they are needed.
+const WATER_FALLING: (f32, f32) = (0.55, 1.1);
+const WATER_RISING: (f32, f32) = (-0.1, -0.7);
 /// Overload shows in the ticks as well; this is what it costs on top.
 const OVERLOAD: f32 = 0.25;
 /// What an overloaded pool costs however slight its overload, in full from this temperature down.
 const OVERLOADED_POOL: f32 = 0.5;
 const POOLS_COUNT_BELOW: f32 = 0.5;
 /// Water that is not needed yet is worth this, which packs the pumps well. It fades when cold.
-const SUPPLY: f32 = 0.1;
+const SUPPLY: f32 = 0.07;
 const SUPPLY_FADES_BELOW: f32 = 0.2;
 /// The share of the nearby fault that a move is hoped to cure, when no tick has been run to tell.
 const HOPED_RELIEF: f32 = 0.55;
@@ -84,14 +86,20 @@ struct Walk<'a> {
     /// The effort left until the next settling of the whole map, and the next look for a find.
     until_settling: i64,
     until_measuring: i64,
-    settle: f32,
 }
 
 /// Anneals the workshop's plant.
-pub fn anneal(problem: &Problem, shop: &mut Workshop, course: Course, random: &mut Random, control: &dyn Control) {
+pub fn anneal(
+    problem: &Problem,
+    shop: &mut Workshop,
+    course: Course,
+    random: &mut Random,
+    control: &dyn Control,
+) {
     let (weights, candidates) = Default::default();
     let overhead = std::mem::take(&mut shop.effort);
-    let mut walk = Walk { problem, shop, course, weights, candidates, until_settling: 0, until_measuring: 0, settle: knob("settle", 60.0) };
+    let mut walk =
+        Walk { problem, shop, course, weights, candidates, until_settling: 0, until_measuring: 0 };
     walk.shop.settle(&problem.model, 10);
     walk.until_settling = walk.settling_interval();
     course.annealer.run(&mut walk, random, control);
@@ -106,7 +114,10 @@ impl Landscape for Walk<'_> {
         self.until_measuring -= effort as i64;
 
         let (model, shop) = (&self.problem.model, &mut *self.shop);
-        if self.until_measuring < 0 && shop.is_promising() && (self.course.is_blind || shop.plant.fault() < 0.3) {
+        if self.until_measuring < 0
+            && shop.is_promising()
+            && (self.course.is_blind || shop.plant.fault() < 0.3)
+        {
             let (to_beat, before) = (shop.to_beat, shop.effort);
             shop.measure(model);
             self.until_measuring = 10 * (shop.effort - before) as i64;
@@ -124,7 +135,7 @@ impl Landscape for Walk<'_> {
 
 impl Walk<'_> {
     fn settling_interval(&self) -> i64 {
-        self.settle as i64 * self.shop.tick_effort() as i64
+        SETTLING_INTERVAL * self.shop.tick_effort() as i64
     }
 
     fn weigh(&mut self, temperature: Temperature) {
@@ -164,7 +175,8 @@ impl Walk<'_> {
     fn unexplained_fault(&self, centre: Site) -> f32 {
         let plant = &self.shop.plant;
         let near = self.problem.near[2].of(centre).iter().chain([&centre]);
-        let faults = near.map(|&site| plant.states[usize::from(site)].fault - plant.pool_excess(site).max(0.0));
+        let faults = near
+            .map(|&site| plant.states[usize::from(site)].fault - plant.pool_excess(site).max(0.0));
         faults.map(|fault| fault.max(0.0)).sum()
     }
 
@@ -177,7 +189,9 @@ impl Walk<'_> {
             return (None, DERIVE_EFFORT);
         }
         let room = allowance + relief + self.reward(totals.power) + totals.stranded - totals.wasted;
-        let fits = |walk: &Self, overload: Overload| walk.fixed_cost(&totals, overload) + overload.heat < room;
+        let fits = |walk: &Self, overload: Overload| {
+            walk.fixed_cost(&totals, overload) + overload.heat < room
+        };
         let (mut overload, is_estimate) = self.shop.plant.overload_change_at_best(model);
         let mut effort = DERIVE_EFFORT;
         if is_estimate && fits(self, overload) {
@@ -185,7 +199,10 @@ impl Walk<'_> {
             effort += FLOOD_EFFORT;
         }
         let margin = allowance - self.fixed_cost(&totals, overload);
-        (fits(self, overload).then_some(Candidate { change, margin, more_power: totals.power }), effort)
+        (
+            fits(self, overload).then_some(Candidate { change, margin, more_power: totals.power }),
+            effort,
+        )
     }
 
     /// Fills lanes with moves that might be accepted, and gives their number and the effort.
@@ -199,10 +216,12 @@ impl Walk<'_> {
         let (mut count, mut effort) = (0, 0);
         for _ in 0..if self.course.is_blind { 8 } else { DRAFTS } {
             effort += DRAFT_EFFORT;
-            if let Some(change) = moves::draft(self.problem, &mut self.shop.plant, centre, shunned, random)
+            if let Some(change) =
+                moves::draft(self.problem, &mut self.shop.plant, centre, shunned, random)
                 && self.candidates[..count].iter().all(|other| other.change != change)
             {
-                let (candidate, spent) = self.screen(change, temperature.allowance(random) as f32, relief);
+                let (candidate, spent) =
+                    self.screen(change, temperature.allowance(random) as f32, relief);
                 effort += spent;
                 if let Some(candidate) = candidate {
                     self.shop.plant.patch(&mut self.shop.patches[count]);
@@ -235,7 +254,11 @@ impl Walk<'_> {
 
         let now = self.fault(&readings, 0);
         let margins = (1..).zip(&self.candidates[..count]).map(|(lane, candidate)| {
-            (lane, candidate.margin + self.reward(candidate.more_power) - (self.fault(&readings, lane) - now))
+            (
+                lane,
+                candidate.margin + self.reward(candidate.more_power)
+                    - (self.fault(&readings, lane) - now),
+            )
         });
         let best = margins.filter(|&(_, margin)| margin > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
         let Workshop { plant, near, patches, .. } = &mut *self.shop;
@@ -248,11 +271,14 @@ impl Walk<'_> {
 
     fn fault(&self, readings: &Readings<Wide>, lane: usize) -> f32 {
         let of = |pack: &Wide| pack.as_ref()[lane];
+        let priced = |(ample, scarce): (f32, f32), all: &Wide, where_scarce: &Wide| {
+            ample * of(all) + (scarce - ample) * of(where_scarce)
+        };
         of(&readings.clipped)
             + of(&readings.sunk)
             + HEAT_RISING * of(&readings.heat_risen)
             + HEAT_FALLING * of(&readings.heat_fallen)
-            + WATER_FALLING * of(&readings.water_fallen)
-            + WATER_RISING * of(&readings.water_risen)
+            + priced(WATER_FALLING, &readings.water_fallen, &readings.scarce_fallen)
+            + priced(WATER_RISING, &readings.water_risen, &readings.scarce_risen)
     }
 }

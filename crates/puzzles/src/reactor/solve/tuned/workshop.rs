@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
-use crate::reactor::simulate::{Kind, LANES, Model, Pace, Patch, Plant, Scalar, State, Wide, Window};
+use crate::reactor::simulate::{
+    Kind, LANES, Model, Pace, Patch, Plant, Scalar, State, Wide, Window,
+};
 
 /// An overloaded pool can never be stable, however slight the overload, so it counts this much more.
 const OVERLOADED_POOL: f32 = 0.4;
@@ -64,7 +66,7 @@ pub struct Workshop {
     /// The power to beat, and the best layout that has beaten it.
     pub to_beat: f32,
     pub find: Option<Find>,
-    /// The effort spent on ticking the whole map, since this was last taken.
+    /// The effort spent on this child so far.
     pub effort: u64,
 }
 
@@ -117,7 +119,8 @@ impl Workshop {
 
     /// Ticks on after [`settle`](Self::settle), and gives the heat clipped in the last tick.
     fn tick_on(&mut self, model: &Model, ticks: u32) -> f32 {
-        let readings = self.whole.run::<f32>((), Pace { ticks, push: 0.75, pull: 0.0, stress: self.stress });
+        let readings =
+            self.whole.run::<f32>((), Pace { ticks, push: 0.75, pull: 0.0, stress: self.stress });
         self.whole.scatter(model, &mut self.plant, 0);
         self.effort += u64::from(ticks + 1) * self.whole.effort();
         readings.clipped[0]
