@@ -168,6 +168,9 @@ fn a_save_is_improved_into_a_new_file_with_its_buildings_kept() {
     assert_eq!(solved["grid"][1], "~~~~J~~~~~~~~~~~~~~~~~");
     assert_eq!(desk.run("check --save new.txt --json").json()["grid"], solved["grid"]);
     assert_eq!(desk.read("mine.txt"), save);
+    let hurried = desk.run("solve --save new.txt --generations 0 --write-save worse.txt");
+    assert!(hurried.out.contains("yours is better"), "{}", hurried.out);
+    assert_eq!(desk.read("worse.txt"), desk.read("new.txt"));
     let cleared = desk.run("solve --save mine.txt --generations 6 --clear-buildings");
     assert!(
         !cleared.out.contains("Office") && cleared.out.contains("this one gains"),

@@ -42,12 +42,14 @@ pub fn terminal(scene: &Scene, in_colour: bool) -> Vec<String> {
     if !lines.is_empty() {
         lines.push(String::new());
     }
-    for entries in scene.legend.chunks(3) {
+    let legend: Vec<_> =
+        scene.legend.iter().filter(|(square, _)| in_colour || square.plain != ' ').collect();
+    for entries in legend.chunks(3) {
         let entries =
             entries.iter().map(|(square, text)| format!("{} {:23}", draw(square), printable(text)));
         lines.push(entries.collect::<String>().trim_end().into());
     }
-    if !scene.legend.is_empty() {
+    if !legend.is_empty() {
         lines.push(String::new());
     }
     lines.extend(scene.captions.iter().map(|caption| printable(caption)));

@@ -8,7 +8,7 @@ use gridsmith_puzzles::reactor::{
     self, Answer, Options, PartSet, Scenario, Search, bound, judge, layout_rows,
 };
 use gridsmith_puzzles::scene::Scene;
-use gridsmith_run::Control;
+use gridsmith_run::{Budget, Control};
 use serde_json::json;
 
 use super::in_words;
@@ -20,6 +20,8 @@ use crate::session::Session;
 use crate::{checkpoint, output};
 
 const PUZZLE: &str = "reactor";
+/// Powers within this share of each other differ only by rounding.
+const SAME: f64 = 1e-6;
 
 #[derive(Args)]
 pub struct Solve {
@@ -83,6 +85,12 @@ impl Solve {
         let (answer, generations, seconds) =
             (search.best(), search.progress().work, session.seconds());
         let mut scene = view.scene(answer);
+        if search.is_over(&Budget::default()) && view.bound > 0.0 {
+            scene.captions.push(
+                "There was nothing to search: no free tile, or no cell that these levels can cool."
+                    .into(),
+            );
+        }
         let (population, seed) = (search.options().population, search.options().seed);
         scene.captions.push(format!(
             "{seconds:.1} s, {generations} generations of {population}, seed {seed}."
@@ -105,7 +113,21 @@ impl Solve {
             scene.captions.push(comparison(&theirs, answer.power()));
             scene.captions.extend(rebuild_advice(player, answer));
             if let Some(path) = &self.write_save {
-                session.note(write_save(path, player, &scenario, answer));
+                let is_worse = before.is_some_and(|before| before > answer.power() * (1.0 + SAME));
+                let save = if answer.power() == 0.0
+                    || is_worse && scenario.check(&player.layout).is_ok()
+                {
+                    scene
+                        .captions
+                        .push("The new save is a copy of yours, with nothing changed.".into());
+                    Ok(player.save.clone())
+                } else {
+                    player.save.with_layout(player.map, &scenario, answer.layout())
+                };
+                session.note(
+                    save.map_err(Into::into)
+                        .and_then(|save| output::replace(path, save.text().as_bytes())),
+                );
             }
         }
         let status = if answer.is_some_and(|answer| answer.power() > 0.0) {
@@ -210,7 +232,7 @@ impl View<'_> {
             _ if *bound == 0.0 => {
                 format!("{title}: these parts cannot make any power on this map.")
             }
-            _ => format!("{title}: no stable layout that makes power was found in time."),
+            _ => format!("{title}: no stable layout that makes power was found."),
         });
         scene
     }
@@ -223,8 +245,8 @@ fn comparison(theirs: &Result<reactor::Report, reactor::Illegal>, power: f64) ->
     };
     let gain =
         match outcome.score().filter(|&before| before > 0.0).map(|before| power / before - 1.0) {
-            Some(gain) if gain > 1e-6 => format!(": this one gains {:.1}%", 100.0 * gain),
-            Some(gain) if gain < -1e-6 => {
+            Some(gain) if gain > SAME => format!(": this one gains {:.1}%", 100.0 * gain),
+            Some(gain) if gain < -SAME => {
                 ": yours is better, so keep it or search for longer".into()
             }
             Some(_) => ": this one is no better".into(),
@@ -241,15 +263,4 @@ fn rebuild_advice(player: &Player, answer: &Answer) -> Option<String> {
     let names: Vec<&str> = manual.map(|cell| cell.name()).collect();
     (!names.is_empty())
         .then(|| format!("This assumes auto-rebuild, which is not on for: {}.", names.join(", ")))
-}
-
-fn write_save(path: &Path, player: &Player, scenario: &Scenario, answer: &Answer) -> Result<()> {
-    // A search that found nothing must not hand back a save with the map wiped.
-    if answer.power() == 0.0 {
-        return Ok(());
-    }
-    output::replace(
-        path,
-        player.save.with_layout(player.map, scenario, answer.layout())?.text().as_bytes(),
-    )
 }

@@ -54,5 +54,7 @@ pub fn scene(scenario: &Scenario, layout: &Layout, report: Option<&Report>) -> S
     let count = |part: Part| parts.clone().filter(|&other| other == part).count();
     let legend = parts.clone().collect::<PartSet>().iter();
     let legend = legend.map(|part| (built(part), format!("{} x{}", part.name(), count(part))));
+    let bar = Square { gauge: Some(0.5), ..Square::lettered(Colour(0xf2, 0xee, 0xe6), ' ') };
+    let legend = legend.chain(report.map(|_| (bar, "Load (here, half)".into())));
     Scene { captions: Vec::new(), rows: rows.collect(), legend: legend.collect() }
 }

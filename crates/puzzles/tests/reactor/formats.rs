@@ -12,7 +12,7 @@ fn fault(scenario: &str) -> String {
 #[test]
 fn toml_and_json_say_the_same() {
     let toml = "map = 'village'\nparts = ['Gas burner', 'generator2', '+#']\n[upgrades]\nGENERATORMAXHEAT = 2";
-    let json = r#"{"map": "medium", "parts": "g2+#", "max_cells": null, "upgrades": {"generatorMaxHeat": 2}}"#;
+    let json = r#"{"map": "medium", "parts": "g2+#", "max_cells": null, "upgrades": {"generatorMaxHeat": 2.0}}"#;
     let scenario = read_scenario(toml).unwrap();
     assert_eq!(scenario, read_scenario(json).unwrap());
     assert_eq!(scenario.numbers(Part::from_symbol('2').unwrap()).max_heat, 600.0);
@@ -43,6 +43,10 @@ fn scenario_faults_name_the_line_the_cause_and_the_nearest_name() {
         (
             "map = 'Vilage'\nparts = 's1'",
             r#"line 1: unknown map "Vilage"; did you mean "Village"?"#,
+        ),
+        (
+            "map = 'mini'\nparts = 's'\nupgrades = { battery = 1.5 }",
+            "line 3: the level of battery must be a whole number, 0 or more",
         ),
         ("map = 'mini'\nparts = 's1Q'", r#"line 2: unknown part "Q""#),
         (

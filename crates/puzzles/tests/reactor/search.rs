@@ -122,3 +122,31 @@ fn a_run_repeats_on_any_threads_and_through_a_checkpoint() {
         );
     }
 }
+
+#[test]
+fn a_better_pump_or_a_larger_store_does_not_spoil_the_answer() {
+    let scenario = "region-fusion".parse::<BuiltIn>().unwrap().scenario();
+    let raised = |ids: &[&str]| {
+        let levels = scenario.upgrades().iter().map(|(upgrade, level)| {
+            (upgrade, level + if ids.contains(&upgrade.id()) { 12 } else { 0 })
+        });
+        let scenario =
+            Scenario::new(scenario.terrain().clone(), scenario.parts(), levels.collect());
+        best(&scenario.unwrap(), Method::Tuned, 25).power()
+    };
+    let plain = raised(&[]);
+    for ids in [
+        &["GroundwaterPumpProduction", "waterElementsMaxWater"][..],
+        &["waterElementsMaxWater", "generatorMaxHeat", "heatExchangerMaxHeat"],
+    ] {
+        assert!(raised(ids) >= 0.9 * plain, "{ids:?}");
+    }
+}
+
+#[test]
+fn no_answer_is_worse_than_turbines_everywhere() {
+    for (parts, turbines) in [("'wn2S'", 35.0), ("'ws1'\nmax_cells = 2", 2.0)] {
+        let scenario = read_scenario(&format!("map = 'mini'\nparts = {parts}")).unwrap();
+        assert!(best(&scenario, Method::Tuned, 0).power() >= turbines * 0.15 * 10.0 / 11.0 - 1e-9);
+    }
+}

@@ -10,7 +10,7 @@ use gridsmith_grid::GridError;
 pub use self::layout::{layout_rows, read_layout};
 pub use self::save::Save;
 pub use self::scenario::{BuiltIn, read_scenario};
-use super::ScenarioError;
+use super::{ScenarioError, Upgrade};
 use crate::{InputError, UnknownName};
 
 /// A fault in a scenario, a layout or a save, with its line.
@@ -29,6 +29,9 @@ pub enum Fault {
     /// A key that stands twice, in different letter cases.
     #[error("{0} is given twice")]
     Twice(&'static str),
+    /// An upgrade's level is negative or has a fraction.
+    #[error("the level of {0} must be a whole number, 0 or more")]
+    Level(&'static str),
     /// The scenario has neither a `map` nor a `terrain`.
     #[error("a scenario needs a \"map\" or a \"terrain\"")]
     NoMap,
@@ -85,4 +88,10 @@ pub enum Fault {
         /// The maps that it has.
         owned: String,
     },
+}
+
+/// JSON has one kind of number, so a level may be written as `25.0`.
+fn whole_level(upgrade: Upgrade, level: f64) -> Result<u32, Fault> {
+    let is_whole = level >= 0.0 && level.fract() == 0.0;
+    is_whole.then_some(level as u32).ok_or(Fault::Level(upgrade.id()))
 }

@@ -8,9 +8,9 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::lz::{LzError, unpack};
-use super::{Fault, ReadError};
+use super::{Fault, ReadError, whole_level};
 use crate::reactor::referee::primed_water;
-use crate::reactor::{Layout, Map, Part, PartSet, Scenario, ScenarioError, Terrain, Upgrade};
+use crate::reactor::{Layout, Map, Part, PartSet, Scenario, ScenarioError, Terrain};
 
 /// Places in the save's array, and in a map's.
 const RESEARCH: usize = 2;
@@ -124,14 +124,9 @@ impl Save {
         // The game's other versions have upgrades of their own, which the rules say to pass over.
         let known =
             levels.into_iter().flatten().filter_map(|(id, level)| Some((id.parse().ok()?, level?)));
-        let whole = known.map(|(upgrade, level): (Upgrade, f64)| {
-            match level >= 0.0 && level.fract() == 0.0 {
-                true => Ok((upgrade, level as u32)),
-                false => Err(damaged(format_args!("the level of {} is {level}", upgrade.id()))),
-            }
-        });
-        Scenario::on_map(map, self.parts(), whole.collect::<Result<_, _>>()?)
-            .map_err(ReadError::whole)
+        let whole = known.map(|(upgrade, level)| Ok((upgrade, whole_level(upgrade, level)?)));
+        let upgrades = whole.collect::<Result<_, Fault>>().map_err(damaged)?;
+        Scenario::on_map(map, self.parts(), upgrades).map_err(ReadError::whole)
     }
 
     /// Whether the game will rebuild `cell` on `map` by itself, as the puzzle assumes.

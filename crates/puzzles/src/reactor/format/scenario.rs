@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::layout::read_rows;
-use super::{Fault, ReadError};
+use super::{Fault, ReadError, whole_level};
 use crate::UnknownName;
 use crate::reactor::{Map, PartSet, Scenario, ScenarioError, Terrain, Upgrade, Upgrades};
 
@@ -25,7 +25,7 @@ struct File {
     map: Option<String>,
     terrain: Option<Rows>,
     parts: Rows,
-    upgrades: Option<BTreeMap<String, u32>>,
+    upgrades: Option<BTreeMap<String, f64>>,
     max_cells: Option<usize>,
     locked: Option<Rows>,
     prime: Option<u32>,
@@ -122,10 +122,11 @@ impl Source<'_> {
         })
     }
 
-    fn upgrades(self, levels: &BTreeMap<String, u32>) -> Result<Upgrades, ReadError> {
+    fn upgrades(self, levels: &BTreeMap<String, f64>) -> Result<Upgrades, ReadError> {
         let mut read = BTreeMap::new();
         for (id, &level) in levels {
             let upgrade: Upgrade = id.parse().map_err(|name| self.fault_at(id, name))?;
+            let level = whole_level(upgrade, level).map_err(|fault| self.fault_at(id, fault))?;
             if read.insert(upgrade, level).is_some() {
                 return Err(self.fault_at(id, Fault::Twice(upgrade.id())));
             }
@@ -155,7 +156,7 @@ pub fn read_scenario(text: &str) -> Result<Scenario, ReadError> {
     }
     let file: File = source.parse()?;
 
-    let map = file.map.as_deref().map(Map::from_str).transpose();
+    let map = file.map.as_deref().map(str::trim).map(Map::from_str).transpose();
     let (terrain, map) = match (&file.terrain, map) {
         // Beside a terrain of its own, `map` may be just a label.
         (Some(rows), map) => (source.terrain(rows)?, map.ok().flatten()),

@@ -93,6 +93,7 @@ impl Model {
         for part in Part::all() {
             traits[usize::from(Kind::of(Some(part)).0)] = Self::traits_of(scenario, part, unit);
         }
+        Self::shrink_stores(&mut traits[..]);
         let allowed = |role: Role| &traits[usize::from(Kind::of(scenario.parts().best(role)).0)];
         let circulation = scenario.bonus(Role::Circulator) as f32;
         let circulated = scenario.parts().best(Role::Circulator).map_or(1.0, |_| 1.0 + circulation);
@@ -144,6 +145,27 @@ impl Model {
             pump: scaled(numbers.water.min(numbers.max_water) * per_water),
             steam: steam as f32,
             thirst: if steam > 0.0 { steam.recip() as f32 } else { 0.0 },
+        }
+    }
+
+    /// Stores far larger than any flow make no difference to a steady state, but they take long to
+    /// reach it and round its faults away. A smaller store only errs on the safe side.
+    fn shrink_stores(traits: &mut [Traits]) {
+        const ROOMY: f32 = 500.0;
+        let is_generator = |traits: &Traits| traits.flags & flag::GENERATOR != 0;
+        let largest_tank = |of_generators: bool| {
+            let those = traits.iter().filter(|traits| is_generator(traits) == of_generators);
+            those.map(|traits| traits.tank).fold(0.0, f32::max)
+        };
+        let shrink = (ROOMY.max(20.0 * largest_tank(true)) / largest_tank(false)).min(1.0);
+        for traits in traits {
+            if is_generator(traits) {
+                let per_tick = traits.convert + traits.tank * traits.steam;
+                traits.max_heat = traits.max_heat.min((ROOMY / 8.0).max(50.0 * per_tick));
+            } else {
+                traits.tank *= shrink;
+                traits.pump = traits.pump.min(traits.tank);
+            }
         }
     }
 

@@ -5,8 +5,9 @@ use gridsmith_run::Control;
 use crate::reactor::referee::judge_unless;
 use crate::reactor::{Layout, Scenario};
 
-/// After time is up, a proof may still run this many ticks of one tile: about half a second.
-const GRACE: u64 = 10_000_000;
+/// After time is up, a proof may still run this many ticks of one part. That is under a second, and
+/// enough for any of the game's maps unless the scenario asks for a longer run than usual.
+const GRACE: u64 = 30_000_000;
 
 /// A legal, stable layout, with the power that the referee measured.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 mod answer;
 mod classic;
 mod search;
+mod tidy;
 mod tuned;
 
 use gridsmith_evolve::SettingsError;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::classic::{self, Classic};
 use super::tuned::{self, Tuned};
 use super::{Answer, Method, Options, SearchError};
-use crate::reactor::{Scenario, layout_rows, read_layout};
+use crate::reactor::{Layout, Role, Scenario, layout_rows, read_layout};
 
 enum Engine<'a> {
     Tuned(Box<Tuned<'a>>),
@@ -37,10 +37,24 @@ pub struct Search<'a> {
     best: Option<Answer>,
 }
 
+/// The locked parts, and as many wind turbines as may be built: the least that an answer should be.
+fn with_turbines(scenario: &Scenario) -> Layout {
+    let mut layout = scenario.kept().clone();
+    let cells = layout.values().iter().flatten().filter(|part| part.role().is_cell()).count();
+    let room = scenario.max_cells().map_or(usize::MAX, |limit| limit - cells);
+    let turbine = scenario.parts().best(Role::Turbine);
+    scenario.free_tiles().take(room).for_each(|tile| layout[tile] = turbine);
+    layout
+}
+
 impl<'a> Search<'a> {
     /// A search that starts from nothing but the locked parts.
     pub fn new(scenario: &'a Scenario, options: Options) -> Result<Self, SearchError> {
-        let best = Answer::prove(scenario, scenario.kept().clone(), &Budget::default());
+        let layout = match options.method {
+            Method::Tuned => with_turbines(scenario),
+            Method::Classic => scenario.kept().clone(),
+        };
+        let best = Answer::prove(scenario, layout, &Budget::default());
         Self::start(scenario, options, None, best)
     }
 

@@ -7,6 +7,7 @@
 use gridsmith_run::Random;
 use smallvec::SmallVec;
 
+use super::design::Cx;
 use super::problem::Problem;
 use crate::reactor::simulate::{Kind, Plant, Site, flag};
 
@@ -52,14 +53,9 @@ pub fn remove_cell_near(problem: &Problem, plant: &mut Plant, site: Site) -> boo
 }
 
 /// Changes `region` to bring the layout's power above `least` and near `aim`, and gives that power.
-pub fn recompose(
-    problem: &Problem,
-    plant: &mut Plant,
-    region: &[Site],
-    aim: f32,
-    least: f32,
-    random: &mut Random,
-) -> f32 {
+pub fn recompose(cx: &mut Cx, region: &[Site], aim: f32, least: f32) -> f32 {
+    let (problem, plant) = (&cx.problem.problem, &mut cx.scratch.plant);
+    let (random, control) = (&mut *cx.random, cx.control);
     let mut composer = Composer { problem, plant, region, history: Vec::new() };
     let (mut best, mut changes) = ((f32::INFINITY, Vec::new()), 0);
     for plan in 0..PLANS {
@@ -70,20 +66,27 @@ pub fn recompose(
             composer.remove(random);
         }
         for _ in 0..region.len() {
-            if composer.plant.totals.power <= aim || !composer.remove(random) {
+            if composer.plant.totals.power <= aim
+                || control.should_stop()
+                || !composer.remove(random)
+            {
                 break;
             }
         }
+        let mut closest = (best.0, 0);
         for _ in 0..region.len() {
             let power = composer.plant.totals.power;
             let miss = (power - aim).abs() + if power > least { 0.0 } else { 1e4 };
             let miss = miss + UPSET * composer.history.len() as f32;
-            if miss < best.0 {
-                best = (miss, composer.history.clone());
+            if miss < closest.0 {
+                closest = (miss, composer.history.len());
             }
-            if power >= aim && power > least || !composer.add(random) {
+            if power >= aim && power > least || control.should_stop() || !composer.add(random) {
                 break;
             }
+        }
+        if closest.0 < best.0 {
+            best = (closest.0, composer.history[..closest.1].to_vec());
         }
         changes += composer.history.len();
         while let Some((site, _, old)) = composer.history.pop() {

@@ -58,9 +58,7 @@ pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
         }
     }
     let target = match aim {
-        Some(aim) => {
-            recompose(problem, &mut shop.plant, &problem.free, aim, plan.to_beat(), cx.random)
-        }
+        Some(aim) => recompose(cx, &problem.free, aim, plan.to_beat()),
         None => cooling.map_or(0.0, |cooling| cooling.target),
     };
 
@@ -75,6 +73,7 @@ pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
         // All children of a generation go the same way, so that they take the same time.
         is_blind: problem.palette.may_go_blind(&mut Random::new(schedule.generation)),
     };
+    let shop = &mut *cx.scratch;
     anneal(problem, shop, course, cx.random, cx.control);
     design.vitals = shop.measure(&problem.model);
     let is_short = design.vitals.power < target - 0.02 * tiles;

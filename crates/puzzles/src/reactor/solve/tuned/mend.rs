@@ -70,10 +70,11 @@ fn anneal_region(design: &Design, cx: &mut Cx, most_effort: u64) {
         if random.chance(CLEAR) {
             clear_cells(problem, &mut shop.plant, &sites);
         }
-        target = recompose(problem, &mut shop.plant, &sites, aim, least, random);
-        shop.effort += RECOMPOSING_EFFORT;
-        hot = hot.max(draw(HOT_AFTER_RECOMPOSING, random));
+        target = recompose(cx, &sites, aim, least);
+        cx.scratch.effort += RECOMPOSING_EFFORT;
+        hot = hot.max(draw(HOT_AFTER_RECOMPOSING, cx.random));
     }
+    let (shop, random) = (&mut *cx.scratch, &mut *cx.random);
 
     let effort = sites.len() as f32 * hot * draw(EFFORT, random) * plan.schedule.patience * MILLION;
     let effort = (effort.max(MILLION / 4.0) as u64).min(most_effort);

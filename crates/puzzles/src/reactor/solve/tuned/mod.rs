@@ -33,6 +33,7 @@ use self::design::Design;
 use self::problem::Problem;
 use self::schedule::Phase;
 use self::workshop::Find;
+use super::tidy::tidy;
 use super::{Answer, Options, SearchError};
 use crate::reactor::{Estimate, Evaluator, Scenario};
 
@@ -124,7 +125,8 @@ impl<'a> Tuned<'a> {
         });
         let Campaign { problem, plan } = campaign;
         let judged = best.map(|find| {
-            let layout = problem.model.layout(find.genes.iter().map(|gene| gene.kind));
+            let mut layout = problem.model.layout(find.genes.iter().map(|gene| gene.kind));
+            tidy(problem.scenario, &mut layout);
             let is_accepted = matches!(evaluator.evaluate(&layout), Estimate::Accept(_));
             (is_accepted.then(|| Answer::prove(problem.scenario, layout, control)).flatten(), find)
         });

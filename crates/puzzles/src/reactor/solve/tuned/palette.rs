@@ -42,6 +42,8 @@ impl Palette {
         let has = |role: Role| with_locked.best(role).is_some();
         let blind_share = match () {
             _ if has(Role::ShorePump) || has(Role::WaterPipe) || has(Role::Sink) => 0.0,
+            // Pools do not know that a warm pipe destroys a building.
+            _ if has(Role::HeatPipe) && (has(Role::Building) || has(Role::BoilerHouse)) => 0.0,
             _ if has(Role::HeatPipe) => BLIND_WITH_PIPES,
             _ => 1.0,
         };
@@ -129,8 +131,9 @@ fn usable_cells(scenario: &Scenario, works: PartSet) -> PartSet {
     };
     let cells = scenario.parts().iter().filter(|part| part.role().is_cell());
     let cells: Vec<(Part, f64)> = cells.map(|cell| (cell, output(cell))).collect();
-    // A cell that many generators must share may not fit, so it does not put the weaker ones out.
-    let best = cells.iter().map(|&(_, output)| output.min(8.0 * one_generator)).fold(0.0, f64::max);
+    // A cell that needs sinks or many generators may not fit, so it does not put the weaker ones out.
+    let sure = cells.iter().filter(|&&(cell, output)| output >= scenario.numbers(cell).heat * 0.98);
+    let best = sure.map(|&(_, output)| output.min(8.0 * one_generator)).fold(0.0, f64::max);
     cells
         .into_iter()
         .filter(|&(_, output)| output > 0.0 && output >= best * WEAKEST_CELL)

@@ -13,6 +13,8 @@ use crate::reactor::simulate::{Around, Kind, Model, Site};
 /// Good layouts reach about this share of the counting bound.
 const LIKELY_SHARE: f64 = 0.7;
 
+/// Water is short while a pump serves no more than this many tiles' worth of power.
+const SCARCE_PUMP: f32 = 4.0;
 /// The range of half a region's side.
 const RADIUS: (f32, f32) = (2.0, 6.0);
 
@@ -28,6 +30,9 @@ pub struct Problem<'a> {
     /// The sites within one, two and three steps.
     pub near: [Around; 3],
     pub max_cells: i32,
+    /// How much spare water matters, from 0 to 1. Where one pump feeds many tiles it is no prize, and
+    /// a reward for it would outweigh the power.
+    pub thrift: f32,
 }
 
 impl<'a> Problem<'a> {
@@ -42,6 +47,9 @@ impl<'a> Problem<'a> {
             .collect();
         let unit = LIKELY_SHARE * palette.bound / free.len().max(1) as f64;
         let model = Model::new(scenario, if unit > 0.0 { unit } else { 1.0 });
+        let pumps =
+            [palette.shore_filler, palette.inland_filler].map(|pump| model.traits(pump).pump);
+        let strongest_pump = pumps[0].max(pumps[1]);
         Self {
             scenario,
             palette,
@@ -51,6 +59,7 @@ impl<'a> Problem<'a> {
             is_shore: tiles.map(|tile| scenario.is_shore(tile)).collect(),
             near: [1, 2, 3].map(|radius| model.around(scenario, &diamond(radius))),
             max_cells: scenario.max_cells().and_then(|n| n.try_into().ok()).unwrap_or(i32::MAX),
+            thrift: (SCARCE_PUMP / strongest_pump).min(1.0),
             model,
         }
     }

@@ -146,7 +146,9 @@ impl Walk<'_> {
         self.weights = Weights {
             power: (1.0 + OVERLOAD) * (first + (last - first) * fallen * fallen * fallen),
             pool: OVERLOADED_POOL * firmness * firmness,
-            supply: SUPPLY * (temperature / SUPPLY_FADES_BELOW).min(1.0),
+            supply: SUPPLY
+                * self.problem.thrift.powi(2)
+                * (temperature / SUPPLY_FADES_BELOW).min(1.0),
         };
     }
 
@@ -279,6 +281,7 @@ impl Walk<'_> {
             + HEAT_RISING * of(&readings.heat_risen)
             + HEAT_FALLING * of(&readings.heat_fallen)
             + priced(WATER_FALLING, &readings.water_fallen, &readings.scarce_fallen)
-            + priced(WATER_RISING, &readings.water_risen, &readings.scarce_risen)
+            + self.problem.thrift
+                * priced(WATER_RISING, &readings.water_risen, &readings.scarce_risen)
     }
 }

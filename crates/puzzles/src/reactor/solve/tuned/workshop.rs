@@ -27,6 +27,7 @@ pub struct Vitals {
     pub power: f32,
     pub sunk: f32,
     pub fault: f32,
+    /// The water that could be pumped, as far as that matters.
     pub supply: f32,
 }
 
@@ -61,6 +62,7 @@ pub struct Workshop {
     pub near: Window<Wide>,
     pub patches: [Patch; LANES - 1],
     whole: Window<Scalar>,
+    supply_weight: f32,
     /// Cells give this many times their heat.
     pub stress: f32,
     /// The power to beat, and the best layout that has beaten it.
@@ -78,6 +80,7 @@ impl Workshop {
             near: Window::new(model),
             patches: Default::default(),
             whole: Window::new(model),
+            supply_weight: problem.thrift.powi(2),
             stress: 1.0,
             to_beat: 0.0,
             find: None,
@@ -102,7 +105,12 @@ impl Workshop {
     pub fn vitals(&self) -> Vitals {
         let (plant, overload) = (&self.plant, self.plant.overload());
         let fault = plant.fault().max(overload.heat) + OVERLOADED_POOL * overload.pools as f32;
-        Vitals { power: plant.totals.power, sunk: plant.sunk, fault, supply: plant.totals.supply }
+        Vitals {
+            power: plant.totals.power,
+            sunk: plant.sunk,
+            fault,
+            supply: plant.totals.supply * self.supply_weight,
+        }
     }
 
     /// The effort of one tick of the whole map, as it was at the last settling.
