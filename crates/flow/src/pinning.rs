@@ -62,37 +62,45 @@ impl<A: Amount> Pinning<A> {
     /// A capacity in the current unit. One too large to hold is more than all the supply.
     #[inline]
     pub fn scaled(&self, capacity: Option<u64>) -> A {
+        if self.scale == A::from(1) {
+            return capacity.map_or(A::MAX, A::from);
+        }
         capacity.and_then(|capacity| A::from(capacity).try_mul(self.scale)).unwrap_or(A::MAX)
     }
 
     fn count(&mut self, network: &Network) -> Result<(), FlowError> {
-        (self.scale, self.total) = (A::from(1), A::ZERO);
-        self.supply.clear();
-        for (index, &(node, broadcasts)) in network.nodes.iter().enumerate() {
-            let supply = match node {
+        self.supply.resize(network.nodes.len(), A::ZERO);
+        let mut total = A::ZERO;
+        for (index, (&(node, broadcasts), supply)) in
+            network.nodes.iter().zip(&mut self.supply).enumerate()
+        {
+            *supply = match node {
                 Node::Fixed(amount) => A::from(amount),
                 Node::Sink(_) if broadcasts => {
                     return Err(FlowError::BroadcastSink { node: index });
                 }
                 _ => A::ZERO,
             };
-            self.total = self.total.try_add(supply).ok_or(FlowError::Overflow)?;
-            self.supply.push(supply);
+            total = total.try_add(*supply).ok_or(FlowError::Overflow)?;
         }
+        (self.scale, self.total) = (A::from(1), total);
         let nodes = network.nodes.len();
         self.degrees.clear();
         self.degrees
             .resize(nodes, Degrees { outgoing: 0, waiting: 0, last_edge: NONE, is_pinned: false });
-        self.previous_edge.clear();
-        for (index, edge) in (0..).zip(&network.edges) {
+        self.previous_edge.resize(network.edges.len(), NONE);
+        let degrees = &mut self.degrees[..];
+        for (index, (edge, previous)) in
+            (0..).zip(network.edges.iter().zip(&mut self.previous_edge))
+        {
             let node = edge.from.index().max(edge.to.index());
             if node >= nodes {
                 return Err(FlowError::NoSuchNode { node, nodes });
             }
-            self.degrees[edge.to.index()].waiting += 1;
-            let from = &mut self.degrees[edge.from.index()];
+            degrees[edge.to.index()].waiting += 1;
+            let from = &mut degrees[edge.from.index()];
             from.outgoing += 1;
-            self.previous_edge.push(std::mem::replace(&mut from.last_edge, index));
+            *previous = std::mem::replace(&mut from.last_edge, index);
         }
         Ok(())
     }
@@ -101,8 +109,9 @@ impl<A: Amount> Pinning<A> {
     fn offer(&mut self, network: &Network, node: usize) {
         let (Degrees { outgoing, waiting, .. }, (kind, broadcasts)) =
             (self.degrees[node], network.nodes[node]);
-        let has_no_choice = outgoing == 1 || broadcasts && outgoing > 1;
-        if !matches!(kind, Node::Sink(_)) && waiting == 0 && has_no_choice {
+        let has_no_choice = (outgoing == 1) | broadcasts & (outgoing > 1);
+        // One test of all three is easier to predict than three.
+        if !matches!(kind, Node::Sink(_)) & (waiting == 0) & has_no_choice {
             self.ready.push(node);
         }
     }

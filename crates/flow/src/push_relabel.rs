@@ -34,18 +34,46 @@ pub(crate) struct PushRelabel<A> {
     arcs: Vec<Arc<A>>,
     /// For each edge, the arc that runs against it, whose residual is the edge's flow.
     backward: Vec<u32>,
+    /// Each edge's flow before there are arcs.
+    flows: Vec<A>,
     active: VecDeque<u32>,
     frontier: Vec<u32>,
 }
 
 impl<A: Amount> PushRelabel<A> {
-    /// Sets up `(supply, room)` nodes and `(from, to, capacity)` edges. The supplies' sum must fit.
-    pub fn build(&mut self, nodes: impl Iterator<Item = (A, A)>, edges: &[(u32, u32, A)]) {
+    /// Says whether `(supply, room)` nodes joined by `(from, to, capacity)` edges can absorb all but
+    /// `leeway` of their supply. The supplies' sum must fit.
+    pub fn solve(
+        &mut self,
+        nodes: impl Iterator<Item = (A, A)>,
+        edges: &[(u32, u32, A)],
+        leeway: A,
+    ) -> bool {
+        let mut unabsorbed = A::ZERO;
         self.vertices.clear();
         self.vertices.extend(nodes.map(|(supply, room)| {
             let absorbed = supply.min(room);
+            unabsorbed += supply - absorbed;
             Vertex { excess: supply - absorbed, room: room - absorbed, ..Vertex::default() }
         }));
+        // Room is often one edge away. One pass finds that, and may spare building the arcs at all.
+        let vertices = &mut self.vertices[..];
+        self.flows.clear();
+        self.flows.extend(edges.iter().map(|&(from, to, capacity)| {
+            let flow = capacity.min(vertices[from as usize].excess).min(vertices[to as usize].room);
+            vertices[from as usize].excess -= flow;
+            vertices[to as usize].room -= flow;
+            unabsorbed -= flow;
+            flow
+        }));
+        self.backward.clear();
+        unabsorbed <= leeway || {
+            self.build_arcs(edges);
+            self.drain(leeway)
+        }
+    }
+
+    fn build_arcs(&mut self, edges: &[(u32, u32, A)]) {
         for &(from, to, _) in edges {
             self.vertices[from as usize].end += 1;
             self.vertices[to as usize].end += 1;
@@ -57,25 +85,24 @@ impl<A: Amount> PushRelabel<A> {
             arcs += degree;
         }
         self.arcs.resize(arcs as usize, Arc::default());
-        self.backward.clear();
-        for &(from, to, capacity) in edges {
+        for (&(from, to, capacity), &flow) in edges.iter().zip(&self.flows) {
             let [forward, backward] = [from, to].map(|node| {
                 self.vertices[node as usize].end += 1;
                 self.vertices[node as usize].end - 1
             });
-            self.arcs[forward as usize] = Arc { residual: capacity, to, reverse: backward };
-            self.arcs[backward as usize] = Arc { residual: A::ZERO, to: from, reverse: forward };
+            self.arcs[forward as usize] = Arc { residual: capacity - flow, to, reverse: backward };
+            self.arcs[backward as usize] = Arc { residual: flow, to: from, reverse: forward };
             self.backward.push(backward);
         }
     }
 
     /// The flow on the edge that was given at `index`.
     pub fn flow(&self, index: usize) -> A {
-        self.arcs[self.backward[index] as usize].residual
+        self.backward.get(index).map_or(self.flows[index], |&arc| self.arcs[arc as usize].residual)
     }
 
     /// Moves excess to room, and says whether no more than `leeway` is stranded.
-    pub fn drain(&mut self, leeway: A) -> bool {
+    fn drain(&mut self, leeway: A) -> bool {
         let count = self.vertices.len() as u32;
         self.active.clear();
         let with_excess = (0..).zip(&self.vertices).filter(|(_, vertex)| vertex.excess > A::ZERO);

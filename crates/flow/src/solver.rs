@@ -121,11 +121,8 @@ impl<A: Amount> Workspace<A> {
 
         let room = |node: Node| if let Node::Sink(room) = node { room } else { 0 };
         let nodes = pinning.supply.iter().zip(&network.nodes);
-        plain.build(
-            nodes.map(|(&supply, &(node, _))| (supply, pinning.scaled(Some(room(node))))),
-            edges,
-        );
-        if !plain.drain(pinning.scaled(Some(network.leeway))) {
+        let nodes = nodes.map(|(&supply, &(node, _))| (supply, pinning.scaled(Some(room(node)))));
+        if !plain.solve(nodes, edges, pinning.scaled(Some(network.leeway))) {
             return Ok(Verdict::Infeasible);
         }
         if has_free_rates {

@@ -13,6 +13,8 @@ use gridsmith_grid::{Layer, Size, Tile};
 pub struct Networks<T> {
     /// An earlier tile of the same network; the first tile is its own parent.
     parents: Layer<Tile>,
+    /// The parents before any join.
+    alone: Layer<Tile>,
     /// Up to date only at a network's first tile.
     totals: Layer<T>,
 }
@@ -22,14 +24,14 @@ impl<T: Default + AddAssign> Networks<T> {
     pub fn new(size: Size) -> Self {
         Self {
             parents: Layer::from_fn(size, |tile| tile),
+            alone: Layer::from_fn(size, |tile| tile),
             totals: Layer::from_fn(size, |_| T::default()),
         }
     }
 
     /// Makes it as new, in O(tiles).
     pub fn clear(&mut self) {
-        let tiles = self.parents.size().tiles();
-        self.parents.values_mut().iter_mut().zip(tiles).for_each(|(parent, tile)| *parent = tile);
+        self.parents.values_mut().copy_from_slice(self.alone.values());
         self.totals.values_mut().fill_with(T::default);
     }
 
@@ -50,12 +52,24 @@ impl<T: Default + AddAssign> Networks<T> {
     /// Makes one network of two, and says whether they were apart.
     #[inline]
     pub fn join(&mut self, one: Tile, other: Tile) -> bool {
-        let (one, other) = (self.find(one), self.find(other));
-        let (first, second) = (one.min(other), one.max(other));
-        let moved = std::mem::take(&mut self.totals[second]);
-        self.totals[first] += moved;
-        self.parents[second] = first;
-        first != second
+        let were_apart = self.find(one) != self.find(other);
+        self.join_all(one, [other]);
+        were_apart
+    }
+
+    /// Joins `tile` to each of `others`, which is quicker than one [`join`](Self::join) for each.
+    #[inline(always)]
+    pub fn join_all(&mut self, tile: Tile, others: impl IntoIterator<Item = Tile>) {
+        let mut first = self.find(tile);
+        let mut total = std::mem::take(&mut self.totals[first]);
+        for other in others {
+            // If it is in this network already, its total has been taken, and nothing changes.
+            let other = self.find(other);
+            total += std::mem::take(&mut self.totals[other]);
+            self.parents[first.max(other)] = first.min(other);
+            first = first.min(other);
+        }
+        self.totals[first] = total;
     }
 
     /// Adds `amount` to the total of the network that `tile` is in.

@@ -19,7 +19,11 @@ fn agrees_with_plain_relabelling() {
             networks.add(tiles[b], amount);
             amounts[b] += amount;
             let (first, second) = (labels[a].min(labels[b]), labels[a].max(labels[b]));
-            prop_assert_eq!(networks.join(tiles[a], tiles[b]), first != second);
+            if amount % 2 == 0 {
+                prop_assert_eq!(networks.join(tiles[a], tiles[b]), first != second);
+            } else {
+                networks.join_all(tiles[a], [tiles[b], tiles[a], tiles[b]]);
+            }
             labels.iter_mut().filter(|label| **label == second).for_each(|label| *label = first);
         }
         for (index, &tile) in tiles.iter().enumerate() {

@@ -14,7 +14,7 @@
 mod network;
 mod survey;
 
-use gridsmith_grid::{CROSS, Neighbours};
+use gridsmith_grid::{CROSS, Layer, Neighbours, Tile};
 
 use self::network::HeatNetwork;
 use self::survey::Survey;
@@ -51,7 +51,9 @@ pub enum Rejection {
 #[derive(Clone, Debug)]
 struct Tables<'a> {
     scenario: &'a Scenario,
-    neighbours: Neighbours,
+    /// The four neighbours, with the tile itself in place of one that is off the map. A fixed count
+    /// needs no branch, and no part gains anything by being its own neighbour.
+    cross: Layer<[Tile; 4]>,
     reaches: [Neighbours; 4],
 }
 
@@ -66,9 +68,10 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     /// Builds the tables for `scenario`.
     pub fn new(scenario: &'a Scenario) -> Self {
+        let size = scenario.size();
         let tables = Tables {
             scenario,
-            neighbours: Neighbours::new(scenario.grass(), &CROSS),
+            cross: Layer::from_fn(size, |tile| CROSS.map(|to| size.step(tile, to).unwrap_or(tile))),
             reaches: Reach::ALL.map(|reach| Neighbours::new(scenario.grass(), &reach.offsets())),
         };
         Self { tables, survey: Survey::new(scenario), network: HeatNetwork::new(scenario.size()) }

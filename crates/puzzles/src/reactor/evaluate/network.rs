@@ -1,6 +1,6 @@
 //! Pools, and the flow network over them.
 
-use std::ops::AddAssign;
+use std::hint::select_unpredictable;
 
 use gridsmith_flow::{Network, Node, NodeId, Solver, Verdict};
 use gridsmith_grid::{Layer, Size, Tile};
@@ -14,6 +14,12 @@ use crate::reactor::rules::flag;
 /// All the heat of a layout is this many units. Heat reaches 1e17 and beyond, and flows are whole.
 const ALL_HEAT: f64 = (1_u64 << 40) as f64;
 
+/// `f64::min` without its care for NaN, which no scenario has.
+#[inline]
+fn lesser(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
 /// Converts heat to fixed point. Supplies round down and capacities up, so no stable layout is lost.
 #[derive(Clone, Copy)]
 struct Scale(f64);
@@ -26,35 +32,18 @@ impl Scale {
 
     #[inline]
     fn capacity(self, heat: f64) -> u64 {
-        self.supply(heat.min(ALL_HEAT / self.0)) + u64::from(heat > 0.0)
-    }
-}
-
-/// What a water pool's pumps make in a tick, and the most heat that a unit of it can convert.
-#[derive(Clone, Copy, Debug, Default)]
-struct Water {
-    pumped: f64,
-    heat_per_water: f64,
-}
-
-impl AddAssign for Water {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        self.pumped += other.pumped;
-        if other.heat_per_water > self.heat_per_water {
-            self.heat_per_water = other.heat_per_water;
-        }
+        lesser(heat * self.0, ALL_HEAT) as i64 as u64 + u64::from(heat > 0.0)
     }
 }
 
 /// Networks of tiles, each of which becomes a sink of the flow network when it is first needed.
 #[derive(Clone, Debug)]
-struct Pools<T> {
-    networks: Networks<T>,
+struct Pools {
+    networks: Networks<f64>,
     nodes: Layer<Option<NodeId>>,
 }
 
-impl<T: Default + AddAssign> Pools<T> {
+impl Pools {
     fn new(size: Size) -> Self {
         Self { networks: Networks::new(size), nodes: Layer::filled(size, None) }
     }
@@ -65,28 +54,35 @@ impl<T: Default + AddAssign> Pools<T> {
     }
 
     /// Joins `tile` to those of its neighbours that have one of `flags`.
-    #[inline]
+    #[inline(always)]
     fn join_beside(&mut self, tables: &Tables, survey: &Survey, tile: Tile, flags: u16) {
-        for &other in tables.neighbours.of(tile) {
-            if survey.is(other, flags) {
-                self.networks.join(tile, other);
-            }
-        }
+        // Joining a tile to itself does nothing, and is cheaper than a branch that cannot be predicted.
+        let beside = tables.cross[tile].iter();
+        self.networks.join_all(
+            tile,
+            beside.map(|&other| select_unpredictable(survey.is(other, flags), other, tile)),
+        );
     }
 
-    #[inline]
-    fn node(&mut self, tile: Tile, flow: &mut Network, room: impl Fn(&T) -> u64) -> NodeId {
+    #[inline(always)]
+    fn node(&mut self, tile: Tile, flow: &mut Network, room: impl Fn(Tile, f64) -> u64) -> NodeId {
         let pool = self.networks.find(tile);
-        *self.nodes[pool]
-            .get_or_insert_with(|| flow.add_node(Node::Sink(room(self.networks.total(pool)))))
+        if let Some(node) = self.nodes[pool] {
+            return node;
+        }
+        let node = flow.add_node(Node::Sink(room(pool, *self.networks.total(pool))));
+        *self.nodes[pool].insert(node)
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct HeatNetwork {
     /// The total is the heat that the pool disposes of without water.
-    heat: Pools<f64>,
-    water: Pools<Water>,
+    heat: Pools,
+    /// The total is the water that the pool's pumps make.
+    water: Pools,
+    /// By water pool, the most heat that one of its generators converts with a unit of water.
+    heat_per_water: Layer<f64>,
     flow: Network,
     solver: Solver,
 }
@@ -96,6 +92,7 @@ impl HeatNetwork {
         Self {
             heat: Pools::new(size),
             water: Pools::new(size),
+            heat_per_water: Layer::filled(size, 0.0),
             flow: Network::new(),
             solver: Solver::new(),
         }
@@ -109,7 +106,7 @@ impl HeatNetwork {
         self.pool_heat(tables, survey);
         self.add_cells(survey, scale);
         self.add_drains(tables, survey, scale);
-        if survey.roster(Sort::Waterworks).iter().next().is_some() {
+        if survey.roster(Sort::Leveller).iter().next().is_some() {
             self.pool_water(tables, survey);
             self.add_steam(survey, scale);
         }
@@ -133,27 +130,25 @@ impl HeatNetwork {
 
     fn pool_water(&mut self, tables: &Tables, survey: &Survey) {
         self.water.clear();
-        for sort in [Sort::Generator, Sort::Waterworks] {
+        for sort in [Sort::GroundPump, Sort::Leveller] {
             for (tile, part) in survey.roster(sort).iter() {
                 let numbers = tables.scenario.numbers(part);
-                let pumped = numbers.water.min(numbers.max_water);
-                self.water
-                    .networks
-                    .add(tile, Water { pumped, heat_per_water: numbers.heat_per_water });
+                self.water.networks.add(tile, lesser(numbers.water, numbers.max_water));
             }
         }
-        for (tile, _) in survey
-            .roster(Sort::Waterworks)
-            .iter()
-            .filter(|&(tile, _)| survey.is(tile, flag::LEVELS))
-        {
+        for (tile, _) in survey.roster(Sort::Leveller).iter() {
             self.water.join_beside(tables, survey, tile, flag::WET);
+        }
+        self.heat_per_water.values_mut().fill(0.0);
+        for (tile, generator) in survey.roster(Sort::Generator).iter() {
+            let best = &mut self.heat_per_water[self.water.networks.find(tile)];
+            *best = best.max(tables.scenario.numbers(generator).heat_per_water);
         }
     }
 
     #[inline]
     fn heat_node(&mut self, tile: Tile, scale: Scale) -> NodeId {
-        self.heat.node(tile, &mut self.flow, |&dry| scale.capacity(dry))
+        self.heat.node(tile, &mut self.flow, |_, dry| scale.capacity(dry))
     }
 
     fn add_cells(&mut self, survey: &Survey, scale: Scale) {
@@ -193,8 +188,9 @@ impl HeatNetwork {
                 }
                 _ => (own, flag::PIPE),
             };
-            for &other in
-                tables.neighbours.of(tile).iter().filter(|&&other| survey.is(other, draws_on))
+            for &other in tables.cross[tile]
+                .iter()
+                .filter(|&&other| other != tile && survey.is(other, draws_on))
             {
                 let pool = self.heat_node(other, scale);
                 self.flow.add_edge(pool, node, None);
@@ -207,7 +203,7 @@ impl HeatNetwork {
             survey.roster(Sort::Generator).iter().filter(|&(tile, _)| survey.steam[tile] > 0.0)
         {
             let heat = self.heat_node(tile, scale);
-            let room = |water: &Water| scale.capacity(water.pumped * water.heat_per_water);
+            let room = |pool, pumped: f64| scale.capacity(pumped * self.heat_per_water[pool]);
             let water = self.water.node(tile, &mut self.flow, room);
             self.flow.add_edge(heat, water, Some(scale.capacity(survey.steam[tile])));
         }

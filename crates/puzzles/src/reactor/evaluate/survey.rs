@@ -22,17 +22,19 @@ impl Roster {
 }
 
 /// The sorts of part that get a roster.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Sort {
     Cell,
     Generator,
     HeatPipe,
-    /// Pumps and water pipes.
-    Waterworks,
+    Leveller,
+    GroundPump,
     /// Sinks, inlets, outlets and boiler houses.
     Drain,
     Idle,
 }
+
+const SORTS: usize = Sort::Idle as usize + 1;
 
 /// Heat per tick, over the whole layout.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,9 +59,9 @@ pub(super) struct Survey {
     pub steam: Layer<f64>,
     pub burners: Vec<Burner>,
     pub takers: Vec<Tile>,
-    rosters: [Roster; 6],
+    rosters: [Roster; SORTS],
     /// By part, after an entry for an empty tile.
-    sorts: [(u16, u8); Part::COUNT + 1],
+    sorts: [(u16, Sort); Part::COUNT + 1],
     bonuses: (f64, f64),
     /// The timing for the cells that were seen last, which seldom change.
     timing: (PartSet, Timing),
@@ -67,17 +69,18 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn new(scenario: &Scenario) -> Self {
-        let mut sorts = [(0, Sort::Idle as u8); Part::COUNT + 1];
+        let mut sorts = [(0, Sort::Idle); Part::COUNT + 1];
         for part in Part::all() {
             let sort = match part.role() {
                 Role::Turbine | Role::Cell(_) => Sort::Cell,
                 Role::Generator => Sort::Generator,
                 Role::HeatPipe => Sort::HeatPipe,
-                Role::ShorePump | Role::GroundPump | Role::WaterPipe => Sort::Waterworks,
+                Role::ShorePump | Role::WaterPipe => Sort::Leveller,
+                Role::GroundPump => Sort::GroundPump,
                 Role::Sink | Role::Inlet | Role::Outlet | Role::BoilerHouse => Sort::Drain,
                 _ => Sort::Idle,
             };
-            sorts[part.index() + 1] = (flag::of(part), sort as u8);
+            sorts[part.index() + 1] = (flag::of(part), sort);
         }
         let roster = Roster {
             entries: scenario.grass().tiles().iter().map(|&tile| (tile, None)).collect(),
@@ -106,15 +109,18 @@ impl Survey {
     }
 
     pub fn set_up(&mut self, tables: &Tables, layout: &Layout) {
-        self.rosters.iter_mut().for_each(|roster| roster.len = 0);
+        let (parts, flags) = (layout.values(), self.flags.values_mut());
+        let mut lengths = [0; SORTS];
+        let entries = self.rosters.each_mut().map(|roster| &mut roster.entries[..]);
         for &tile in tables.scenario.grass().tiles() {
-            let part = layout[tile];
-            let (flags, sort) = self.sorts[part.map_or(0, |part| part.index() + 1)];
-            self.flags[tile] = flags;
-            let roster = &mut self.rosters[usize::from(sort)];
-            roster.entries[roster.len] = (tile, part);
-            roster.len += 1;
+            let part = parts[tile.index()];
+            let (own, sort) = self.sorts[part.map_or(0, |part| part.index() + 1)];
+            let sort = sort as usize;
+            flags[tile.index()] = own;
+            entries[sort][lengths[sort]] = (tile, part);
+            lengths[sort] += 1;
         }
+        self.rosters.iter_mut().zip(lengths).for_each(|(roster, len)| roster.len = len);
         let cells: PartSet = self.roster(Sort::Cell).iter().map(|(_, cell)| cell).collect();
         if cells != self.timing.0 {
             self.timing = (cells, tables.scenario.timing_with(cells));
@@ -147,19 +153,17 @@ impl Survey {
             if end == start {
                 return None;
             }
-            let beside = tables.neighbours.of(tile).iter();
+            let beside = tables.cross[tile].iter();
             let contacts = beside.filter(|&&other| flags[other] & flag::ISOLATION != 0).count();
             let heat = numbers.heat * (1.0 + isolation * contacts as f64) * duty;
             burners.push(Burner { heat, takers_end: end });
             totals.heat += heat;
         }
 
-        let has_water = rosters[Sort::Waterworks as usize].len > 0;
         for (tile, generator) in rosters[Sort::Generator as usize].iter() {
             let numbers = tables.scenario.numbers(generator);
-            let beside = if has_water { tables.neighbours.of(tile) } else { &[] };
-            let beside = beside.iter().fold(0, |all, &other| all | flags[other]);
-            let when = |wanted: u16| f64::from(u8::from(beside & wanted != 0));
+            let beside = tables.cross[tile].iter().fold(0, |all, &other| all | flags[other]);
+            let when = |wanted: u16| [0.0, 1.0][usize::from(beside & wanted != 0)];
             let tank = numbers.max_water * (1.0 + circulation * when(flag::CIRCULATOR));
             steam[tile] = tank * numbers.heat_per_water * when(flag::LEVELS);
             totals.capacity += numbers.convert + steam[tile];

@@ -1,6 +1,7 @@
 //! The 36 parts. A new part is one entry in [`TABLE`], and a [`Role`] if it behaves in a new way.
 
 use std::fmt;
+use std::num::NonZeroU8;
 use std::str::FromStr;
 
 use gridsmith_grid::{CROSS, Offset, diagonals, diamond};
@@ -161,14 +162,14 @@ static TABLE: [Entry; Part::COUNT] = entries! {
 
 /// One kind of part. Within a role, later parts are later in the game.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Part(u8);
+pub struct Part(NonZeroU8);
 
 impl Part {
     pub(crate) const COUNT: usize = 36;
 
     /// Every part.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..Self::COUNT as u8).map(Self)
+        (0..Self::COUNT).filter_map(Self::from_index)
     }
 
     /// The part written as `symbol` in a layout. Case matters.
@@ -177,8 +178,14 @@ impl Part {
     }
 
     #[inline]
+    pub(crate) fn from_index(index: usize) -> Option<Self> {
+        // Counting from 1 lets a tile that may be empty fit in one byte.
+        (index < Self::COUNT).then(|| Self(NonZeroU8::MIN.saturating_add(index as u8)))
+    }
+
+    #[inline]
     pub(crate) fn index(self) -> usize {
-        usize::from(self.0)
+        usize::from(self.0.get() - 1)
     }
 
     /// Its character in a layout.
@@ -261,7 +268,7 @@ pub struct PartSet(u64);
 impl PartSet {
     /// Whether `part` is in the set.
     pub fn contains(self, part: Part) -> bool {
-        self.0 >> part.0 & 1 == 1
+        self.0 >> part.index() & 1 == 1
     }
 
     /// The parts, in the order of [`Part::all`].
@@ -283,7 +290,7 @@ impl PartSet {
 
 impl FromIterator<Part> for PartSet {
     fn from_iter<I: IntoIterator<Item = Part>>(parts: I) -> Self {
-        Self(parts.into_iter().fold(0, |set, part| set | 1 << part.0))
+        Self(parts.into_iter().fold(0, |set, part| set | 1 << part.index()))
     }
 }
 

@@ -21,7 +21,7 @@ impl Kind {
     }
 
     pub fn part(self) -> Option<Part> {
-        Part::all().nth(usize::from(self.0).checked_sub(1)?)
+        Part::from_index(usize::from(self.0).checked_sub(1)?)
     }
 }
 
