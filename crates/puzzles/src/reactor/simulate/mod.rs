@@ -12,6 +12,8 @@ mod lanes;
 mod model;
 mod plant;
 mod pools;
+mod scatter;
+mod slots;
 #[cfg(test)]
 mod tests;
 mod tick;

@@ -3,7 +3,8 @@
 //! Everything here is inlined into its caller, which is compiled once for each instruction set.
 
 use super::lanes::{Pack, Vector};
-use super::window::{Actor, Store, Tank, Window, mixing};
+use super::slots::{Actor, Store, Tank, mixing};
+use super::window::Window;
 use crate::reactor::rules::MIXING_ROUNDS;
 
 /// How to run a window.

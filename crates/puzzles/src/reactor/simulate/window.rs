@@ -1,11 +1,11 @@
-//! Gathers the sites around some changes into dense arrays, one change to a lane, and puts one
-//! lane's heat and water back.
+//! Gathers the sites around some changes into dense arrays, one change to a lane.
 //!
 //! Lane 0 is the layout as it is. The window grows from the changed sites along pipes and levellers.
 //! One that lies outside does not act: the sites at the rim get what it gave them in its last tick.
 
 use super::lanes::Pack;
 use super::plant::Spot;
+use super::slots::{Actor, Port, Slot, Store, Tank, mixing_of};
 use super::{Model, Patch, Plant, Site, flag};
 
 /// How far a window reaches, as a budget that each step along a pipe or a leveller uses up.
@@ -14,74 +14,6 @@ pub struct Extent {
     pub budget: u8,
     pub heat_step: u8,
     pub water_step: u8,
-}
-
-/// An index into the window's tanks or stores. Slot 0 is the void, which holds nothing.
-pub(super) type Slot = u16;
-
-/// A site that holds water in some lane.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tank<P> {
-    pub water: P,
-    /// What the next push, or the last tick's change, is measured from.
-    pub before: P,
-    pub size: P,
-    pub pump: P,
-    /// 1 where it is a leveller.
-    pub levels: P,
-    pub inflow: f32,
-    pub on_rim: bool,
-    site: Site,
-}
-
-/// How a store takes part in mixing, as a number that lanes can compare.
-pub(super) mod mixing {
-    pub const SINK: f32 = 1.0;
-    pub const INLET: f32 = 2.0;
-    pub const OUTLET: f32 = 3.0;
-    pub const GIVER: f32 = 4.0;
-    pub const PIPE: f32 = 5.0;
-}
-
-/// A site that holds heat in some lane.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Store<P> {
-    pub heat: P,
-    pub before: P,
-    pub input: P,
-    pub convert: P,
-    pub max_heat: P,
-    pub steam: P,
-    pub thirst: P,
-    /// One of [`mixing`], or 0.
-    pub mixing: P,
-    pub fault: P,
-    pub sunk: P,
-    pub inflow: f32,
-    pub tank: Slot,
-    pub on_rim: bool,
-    site: Site,
-}
-
-/// A leveller or a heat pipe in some lane. Its members are its four neighbours, then itself.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Actor<P> {
-    /// What the tick works out once for all its actions.
-    pub terms: [P; 6],
-    /// What each member got from it in the last tick.
-    pub flux: [P; 5],
-    pub members: [Slot; 5],
-    /// Whether a member is a sink, an inlet or an outlet in some lane.
-    pub is_uneven: bool,
-    site: Site,
-}
-
-/// An inlet or an outlet in some lane.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Port<P> {
-    pub transfer: P,
-    pub flux: P,
-    pub store: Slot,
 }
 
 /// What the window knows of a site while it grows.
@@ -107,7 +39,7 @@ pub struct Window<P> {
     pub(super) water_marks: (f32, f32),
     marks: Vec<Mark>,
     /// The sites in the window, each with the budget left there.
-    sites: Vec<(Site, u8)>,
+    pub(super) sites: Vec<(Site, u8)>,
     /// The sites that act, as bits, which puts them in tile order.
     actors: Vec<u64>,
 }
@@ -414,53 +346,5 @@ impl<P: Pack> Window<P> {
                 }
             }
         }
-    }
-
-    /// Makes the heat and water of `lane` the plant's own.
-    pub fn scatter(&self, model: &Model, plant: &mut Plant, lane: usize) {
-        let get = |pack: &P| pack.as_ref()[lane];
-        self.sites.iter().for_each(|&(site, _)| plant.states[usize::from(site)].fault = 0.0);
-        for tank in &self.tanks[1..] {
-            let state = &mut plant.states[usize::from(tank.site)];
-            state.water = get(&tank.water);
-            state.fault += (get(&tank.before) - state.water).max(0.0);
-        }
-        for store in &self.stores[1..] {
-            let state = &mut plant.states[usize::from(store.site)];
-            plant.sunk += get(&store.sunk) - state.sunk;
-            (state.heat, state.sunk) = (get(&store.heat), get(&store.sunk));
-            state.fault += get(&store.fault);
-        }
-        // Each member keeps an actor's flux under the side on which it sees that actor.
-        let sides = |actor: &Actor<P>| {
-            let [west, north, east, south] = model.cross(actor.site);
-            [(west, 2), (north, 3), (east, 0), (south, 1), (actor.site, 4)]
-        };
-        for leveller in &self.levellers {
-            for ((site, side), flux) in sides(leveller).into_iter().zip(&leveller.flux) {
-                plant.states[usize::from(site)].water_flux[side] = get(flux);
-            }
-        }
-        for pipe in &self.pipes {
-            for ((site, side), flux) in sides(pipe).into_iter().zip(&pipe.flux) {
-                plant.states[usize::from(site)].heat_flux[side] = get(flux);
-            }
-        }
-        for port in &self.ports {
-            let site = self.stores[usize::from(port.store)].site;
-            plant.states[usize::from(site)].heat_flux[5] = get(&port.flux);
-        }
-    }
-}
-
-#[inline(always)]
-fn mixing_of(spot: &Spot) -> f32 {
-    match spot {
-        _ if spot.is(flag::PIPE) => mixing::PIPE,
-        _ if spot.is(flag::OUTLET) => mixing::OUTLET,
-        _ if spot.is(flag::GIVES) => mixing::GIVER,
-        _ if spot.is(flag::INLET) => mixing::INLET,
-        _ if spot.is(flag::SINK) => mixing::SINK,
-        _ => 0.0,
     }
 }
