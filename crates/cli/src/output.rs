@@ -35,7 +35,7 @@ fn stand_in(target: &Path) -> Result<NamedTempFile> {
     Ok(file)
 }
 
-fn cannot_write(path: &Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 

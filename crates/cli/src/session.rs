@@ -62,9 +62,7 @@ impl<'a> Session<'a> {
         let log = run.log.as_deref().map(|path| {
             let with_header =
                 |mut file: File| writeln!(file, "seconds,work,best,mean").map(|()| file);
-            File::create(path)
-                .and_then(with_header)
-                .with_context(|| format!("cannot write {}", path.display()))
+            File::create(path).and_then(with_header).with_context(|| output::cannot_write(path))
         });
         Ok(Self {
             run,

@@ -8,6 +8,11 @@ use super::{Map, Numbers, Part, PartSet, Role, Terrain, Timing, Upgrades};
 /// What stands on each tile.
 pub type Layout = Layer<Option<Part>>;
 
+/// The parts that count toward a map's limit on cells.
+pub(super) fn count_cells(layout: &Layout) -> usize {
+    layout.values().iter().flatten().filter(|part| part.role().is_cell()).count()
+}
+
 /// Why a scenario cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -283,7 +288,7 @@ impl Scenario {
                 _ => Ok(()),
             }?;
         }
-        let cells = layout.values().iter().flatten().filter(|part| part.role().is_cell()).count();
+        let cells = count_cells(layout);
         match self.max_cells {
             Some(limit) if cells > limit => Err(Illegal::TooManyCells { cells, limit }),
             _ => Ok(()),

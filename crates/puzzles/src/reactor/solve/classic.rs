@@ -11,6 +11,7 @@ use gridsmith_run::{Control, Progress, Random};
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Options, SearchError};
+use crate::reactor::scenario::count_cells;
 use crate::reactor::simulate::Kind;
 use crate::reactor::{Estimate, Evaluator, Layout, Part, Role, Scenario};
 
@@ -71,8 +72,7 @@ impl<'a> Genome<Board<'a>> for Genes {
     fn fitness(&self, cx: &mut Cx<'_, 'a>) -> f64 {
         let (evaluator, layout) = &mut *cx.scratch;
         cx.problem.decode(self, layout);
-        let cells =
-            || layout.values().iter().flatten().filter(|part| part.role().is_cell()).count();
+        let cells = || count_cells(layout);
         match evaluator.evaluate(layout) {
             Estimate::Accept(power)
                 if cx.problem.scenario.max_cells().is_none_or(|most| cells() <= most) =>

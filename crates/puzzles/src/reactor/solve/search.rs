@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::classic::{self, Classic};
 use super::tuned::{self, Tuned};
 use super::{Answer, Method, Options, SearchError};
+use crate::reactor::scenario::count_cells;
 use crate::reactor::{Layout, Role, Scenario, layout_rows, read_layout};
 
 enum Engine<'a> {
@@ -40,7 +41,7 @@ pub struct Search<'a> {
 /// The locked parts, and as many wind turbines as may be built: the least that an answer should be.
 fn with_turbines(scenario: &Scenario) -> Layout {
     let mut layout = scenario.kept().clone();
-    let cells = layout.values().iter().flatten().filter(|part| part.role().is_cell()).count();
+    let cells = count_cells(&layout);
     let room = scenario.max_cells().map_or(usize::MAX, |limit| limit - cells);
     let turbine = scenario.parts().best(Role::Turbine);
     scenario.free_tiles().take(room).for_each(|tile| layout[tile] = turbine);
