@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 /// The largest file that is read as a user's text.
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 
 /// How to call `path` in a message.
 pub fn name(path: &Path) -> String {
@@ -23,9 +23,12 @@ pub fn read<T, E: Into<anyhow::Error>>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, E>,
 ) -> Result<T> {
-    let parsed =
-        bytes(path).and_then(decode).and_then(|text| parse(&tidy(&text)).map_err(Into::into));
-    parsed.with_context(|| name(path))
+    read_bytes(path, |bytes| parse(&tidy(&decode(bytes)?)).map_err(Into::into))
+}
+
+/// The same for a file that is not text.
+pub fn read_bytes<T>(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
+    bytes(path).and_then(parse).with_context(|| name(path))
 }
 
 fn bytes(path: &Path) -> Result<Vec<u8>> {

@@ -31,8 +31,16 @@ impl Live {
         Self { bar, has_colour }
     }
 
+    pub fn is_visible(&self) -> bool {
+        !self.bar.is_hidden()
+    }
+
+    /// The bar never goes back.
     pub fn set_spent(&self, share: f64) {
-        self.bar.set_position((share * STEPS as f64) as u64);
+        let position = (share * STEPS as f64) as u64;
+        if position > self.bar.position() {
+            self.bar.set_position(position);
+        }
     }
 
     /// Shows as much of the scene as fits, since lines that scroll away could not be redrawn.

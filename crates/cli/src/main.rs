@@ -1,14 +1,17 @@
 //! The `gridsmith` command: arguments, files, the clock, signals, the live view and pictures.
 
 mod checkpoint;
+mod chore;
 mod draw;
 mod input;
 mod live;
 mod options;
 mod output;
+mod plot;
 mod reactor;
 mod report;
 mod session;
+mod tetris;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -32,11 +35,19 @@ enum Puzzle {
     /// Reactor Idle: the most powerful layout that does not explode
     #[command(subcommand)]
     Reactor(reactor::Verb),
+    /// Tencent's contest Tetris: the highest score from a known sequence of pieces
+    #[command(subcommand)]
+    Tetris(tetris::Verb),
+    /// Draw a progress log, or any other CSV file, as a line plot
+    #[command(after_help = "Example:\n  gridsmith plot progress.csv --picture progress.png")]
+    Plot(plot::Plot),
 }
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().puzzle {
         Puzzle::Reactor(verb) => verb.run(),
+        Puzzle::Tetris(verb) => verb.run(),
+        Puzzle::Plot(plot) => plot.run(),
     };
     result.map_or_else(
         |error| {

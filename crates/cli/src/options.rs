@@ -31,7 +31,7 @@ pub struct Run {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// How many threads to use [default: all that the machine offers]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = count_up_to(1024))]
     pub threads: Option<usize>,
     /// Keep the best answer so far in this file, in the form that `check` reads
     #[arg(long, value_name = "FILE", help_heading = "Output")]
@@ -65,12 +65,17 @@ pub enum Mode {
     Parallel,
 }
 
+/// Reads a count from 1 to `most`.
+pub fn count_up_to(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
 /// The cores that the machine, or its container, offers.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
+pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
     Format::of(Path::new(text)).map(|_| text.into()).ok_or("the name must end in .svg or .png")
 }
 

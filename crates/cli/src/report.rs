@@ -61,6 +61,11 @@ pub fn figure(number: f64) -> String {
     }
 }
 
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl TryInto<u64>) -> String {
+    indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_run::{Budget, Control, Progress, StopFlag};
 
+use crate::chore::Chore;
 use crate::live::Live;
 use crate::options::{Breed, Mode, Run, Show, cores};
 use crate::output;
@@ -19,13 +20,20 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const LOG_INTERVAL: Duration = Duration::from_millis(50);
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(3);
 
+/// A flag that Ctrl-C and SIGTERM raise, in place of ending the process.
+pub fn catch_signals() -> Result<StopFlag> {
+    let interrupt = StopFlag::default();
+    let flag = interrupt.clone();
+    ctrlc::set_handler(move || flag.raise())?;
+    Ok(interrupt)
+}
+
 /// What changes as the search goes on.
-#[derive(Default)]
 struct Books {
     log: Option<File>,
-    /// When the next line of the log and the next checkpoint are due, from the start.
+    /// When the next line of the log is due, from the start.
     next_line: Duration,
-    next_checkpoint: Duration,
+    checkpoint: Chore,
     unlogged: Option<(Duration, Progress)>,
     /// The first file that could not be written. The search goes on, so that its answer is not lost.
     failure: Option<anyhow::Error>,
@@ -42,19 +50,28 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     /// Starts the clock and the threads, and takes over Ctrl-C. A process can do this once.
-    pub fn start(run: &'a Run, breed: Option<&Breed>) -> Result<Self> {
-        let is_sequential = breed.is_some_and(|breed| breed.mode == Mode::Sequential);
+    ///
+    /// A limit on `work` takes the place of the default time.
+    pub fn start(run: &'a Run, work: Option<u64>) -> Result<Self> {
+        Self::on_threads(run, work, run.threads.unwrap_or_else(cores))
+    }
+
+    /// The same for a genetic search.
+    pub fn breed(run: &'a Run, breed: &Breed) -> Result<Self> {
+        let is_sequential = breed.mode == Mode::Sequential;
         let threads = run.threads.unwrap_or(if is_sequential { 1 } else { cores() });
         ensure!(
             !is_sequential || threads == 1,
             "--mode sequential runs on one thread, not {threads}"
         );
+        Self::on_threads(run, breed.generations, threads)
+    }
+
+    fn on_threads(run: &'a Run, work: Option<u64>, threads: usize) -> Result<Self> {
         rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
 
-        let interrupt = StopFlag::default();
-        let flag = interrupt.clone();
-        ctrlc::set_handler(move || flag.raise())?;
-        let budget = match (run.time, breed.and_then(|breed| breed.generations)) {
+        let interrupt = catch_signals()?;
+        let budget = match (run.time, work) {
             (Some(time), Some(work)) => Budget::time(time).with_work(work),
             (None, Some(work)) => Budget::work(work),
             (time, None) => Budget::time(time.unwrap_or(DEFAULT_TIME)),
@@ -71,8 +88,10 @@ impl<'a> Session<'a> {
             interrupt,
             books: Mutex::new(Books {
                 log: log.transpose()?,
-                next_checkpoint: CHECKPOINT_INTERVAL,
-                ..Books::default()
+                next_line: Duration::ZERO,
+                checkpoint: Chore::every(CHECKPOINT_INTERVAL),
+                unlogged: None,
+                failure: None,
             }),
             live: Live::new(),
         })
@@ -101,14 +120,21 @@ impl<'a> Session<'a> {
         self.live.show(scene);
     }
 
-    /// Calls `save` if a checkpoint is due. Slow saves come less often, to cost under a twentieth.
+    /// Whether anybody would see an answer before the end.
+    pub fn is_watched(&self) -> bool {
+        self.run.out.is_some() || self.live.is_visible()
+    }
+
+    /// Moves the progress bar, for a search that knows better than its budget how far it is.
+    pub fn set_done(&self, share: f64) {
+        self.live.set_spent(share);
+    }
+
+    /// Calls `save` if a checkpoint is due.
     pub fn checkpoint_if_due(&self, path: &Path, save: impl FnOnce(&Path) -> Result<()>) {
-        let before = self.start.elapsed();
-        if before >= self.books().next_checkpoint {
-            self.note(save(path));
-            let after = self.start.elapsed();
-            self.books().next_checkpoint = after + CHECKPOINT_INTERVAL.max(20 * (after - before));
-        }
+        let mut chore = self.books().checkpoint;
+        chore.if_due(|| self.note(save(path)));
+        self.books().checkpoint = chore;
     }
 
     fn write_log(&self) {

@@ -32,6 +32,45 @@ impl Square {
     }
 }
 
+/// One line of a plot.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Series {
+    /// What the legend calls it.
+    pub name: String,
+    /// Its points, as `(x, y)`, from left to right.
+    pub points: Vec<(f64, f64)>,
+}
+
+/// One axis of a plot. Its range is that of the points.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Axis {
+    /// What it measures.
+    pub label: String,
+    /// Whether equal distances stand for equal ratios. It then leaves out points that are not above 0.
+    pub is_logarithmic: bool,
+}
+
+/// Some lines over two axes.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Plot {
+    /// The horizontal axis.
+    pub x: Axis,
+    /// The vertical axis, whose label is the plot's title.
+    pub y: Axis,
+    /// The lines.
+    pub series: Vec<Series>,
+}
+
+impl Plot {
+    /// A plot with linear axes.
+    pub fn new(x: &str, y: &str, series: Vec<Series>) -> Self {
+        let axis = |label: &str| Axis { label: label.into(), is_logarithmic: false };
+        Self { x: axis(x), y: axis(y), series }
+    }
+}
+
 /// A picture of a grid. Its texts are plain text, which whoever draws them must escape.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -42,4 +81,6 @@ pub struct Scene {
     pub rows: Vec<Vec<Square>>,
     /// What the squares mean.
     pub legend: Vec<(Square, String)>,
+    /// The plots under the legend.
+    pub plots: Vec<Plot>,
 }

@@ -1,5 +1,6 @@
 //! Turns any scene into terminal cells, SVG or PNG.
 
+mod plot;
 mod png;
 mod sheet;
 mod svg;

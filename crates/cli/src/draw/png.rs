@@ -23,6 +23,21 @@ impl Canvas {
         }
     }
 
+    /// Paints what is within `radius` of the segment, with a soft edge.
+    fn segment(&mut self, from: (f32, f32), to: (f32, f32), radius: f32, colour: Colour) {
+        let span = |a: f32, b: f32| (a.min(b) - radius) as u32..=(a.max(b) + radius) as u32;
+        let along = (to.0 - from.0, to.1 - from.1);
+        let length_squared = (along.0 * along.0 + along.1 * along.1).max(f32::EPSILON);
+        for (x, y) in span(from.1, to.1).flat_map(|y| span(from.0, to.0).map(move |x| (x, y))) {
+            let (dx, dy) = (x as f32 + 0.5 - from.0, y as f32 + 0.5 - from.1);
+            let share = ((dx * along.0 + dy * along.1) / length_squared).clamp(0.0, 1.0);
+            let coverage = radius + 0.5 - (dx - share * along.0).hypot(dy - share * along.1);
+            if coverage > 0.0 {
+                self.blend(x, y, colour, coverage);
+            }
+        }
+    }
+
     fn write(&mut self, font: &FontRef, (x, y): (u32, u32), size: f32, colour: Colour, text: &str) {
         // The library scales by the height of a line, and SVG by the em.
         let scale = size * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
@@ -49,6 +64,11 @@ pub fn encode(&Sheet { width, height, ref marks }: &Sheet) -> Result<Vec<u8>> {
             Mark::Rectangle { x, y, width, height, colour } => {
                 (y..y + height)
                     .for_each(|y| (x..x + width).for_each(|x| canvas.blend(x, y, colour, 1.0)));
+            }
+            Mark::Line { ref points, width, colour } => {
+                for (&from, &to) in points.iter().take(1).chain(points).zip(points) {
+                    canvas.segment(from, to, width / 2.0, colour);
+                }
             }
             Mark::Text { x, y, size, colour, ref text } => {
                 canvas.write(&font, (x, y), size as f32, colour, text)

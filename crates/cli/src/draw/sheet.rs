@@ -5,15 +5,15 @@ use gridsmith_puzzles::scene::{Colour, Scene, Square};
 use super::printable;
 
 const TILE: u32 = 32;
-const MARGIN: u32 = 16;
-const LINE: u32 = 22;
-const TEXT_SIZE: u32 = 14;
+pub const MARGIN: u32 = 16;
+pub const LINE: u32 = 22;
+pub const TEXT_SIZE: u32 = 14;
 const LEGEND_COLUMN: u32 = 230;
 /// The width of a character of a monospaced font, as a share of its size.
 pub const ADVANCE: f32 = 0.602;
 
 const PAPER: Colour = Colour(0xff, 0xff, 0xff);
-const INK: Colour = Colour(0x1c, 0x20, 0x26);
+pub const INK: Colour = Colour(0x1c, 0x20, 0x26);
 const ALARM: Colour = Colour(0xe0, 0x00, 0x20);
 
 pub enum Mark {
@@ -22,6 +22,12 @@ pub enum Mark {
         y: u32,
         width: u32,
         height: u32,
+        colour: Colour,
+    },
+    /// Straight pieces with round ends. One point makes a disc.
+    Line {
+        points: Vec<(f32, f32)>,
+        width: f32,
         colour: Colour,
     },
     /// `y` is the baseline.
@@ -61,7 +67,8 @@ fn wrap(text: &str, columns: usize) -> Vec<String> {
 impl Sheet {
     pub fn of(scene: &Scene) -> Self {
         let columns = scene.rows.iter().map(Vec::len).max().unwrap_or(0) as u32;
-        let inner = (columns * TILE).max(2 * LEGEND_COLUMN);
+        let inner =
+            (columns * TILE).max(if scene.plots.is_empty() { 2 } else { 3 } * LEGEND_COLUMN);
         let mut sheet = Self { width: inner + 2 * MARGIN, height: MARGIN, marks: Vec::new() };
         let characters = (inner as f32 / (ADVANCE * TEXT_SIZE as f32)) as usize;
         for line in scene.captions.iter().flat_map(|caption| wrap(&printable(caption), characters))
@@ -85,17 +92,18 @@ impl Sheet {
             }
             sheet.height += LINE + 4;
         }
+        scene.plots.iter().for_each(|plot| sheet.plot(plot));
         sheet.height += MARGIN;
         let (width, height) = (sheet.width, sheet.height);
         sheet.marks.insert(0, Mark::Rectangle { x: 0, y: 0, width, height, colour: PAPER });
         sheet
     }
 
-    fn rectangle(&mut self, (x, y): (u32, u32), (width, height): (u32, u32), colour: Colour) {
+    pub fn rectangle(&mut self, (x, y): (u32, u32), (width, height): (u32, u32), colour: Colour) {
         self.marks.push(Mark::Rectangle { x, y, width, height, colour });
     }
 
-    fn text(&mut self, x: u32, y: u32, size: u32, text: String) {
+    pub fn text(&mut self, x: u32, y: u32, size: u32, text: String) {
         self.marks.push(Mark::Text { x, y, size, colour: INK, text });
     }
 

@@ -78,7 +78,7 @@ impl Solve {
         let scenario = self.restrict(scenario, player.as_ref())?;
         let mut search = self.prepare_search(&scenario)?;
 
-        let session = Session::start(run, Some(breed))?;
+        let session = Session::breed(run, breed)?;
         let view = View { title, scenario: &scenario, bound: bound(&scenario) };
         self.search(&mut search, &session, &view);
 

@@ -56,5 +56,5 @@ pub fn scene(scenario: &Scenario, layout: &Layout, report: Option<&Report>) -> S
     let legend = legend.map(|part| (built(part), format!("{} x{}", part.name(), count(part))));
     let bar = Square { gauge: Some(0.5), ..Square::lettered(Colour(0xf2, 0xee, 0xe6), ' ') };
     let legend = legend.chain(report.map(|_| (bar, "Load (here, half)".into())));
-    Scene { captions: Vec::new(), rows: rows.collect(), legend: legend.collect() }
+    Scene { rows: rows.collect(), legend: legend.collect(), ..Scene::default() }
 }

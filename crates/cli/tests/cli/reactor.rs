@@ -1,74 +1,18 @@
-//! `gridsmith reactor` as a user runs it.
-
 use std::fs;
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::desk::Desk;
 
 const TINY: &str = "terrain = ['~...']\nparts = 's2'\n";
 
-struct Outcome {
-    status: i32,
-    out: String,
-    error: String,
-}
-
-impl Outcome {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.error))
-    }
-}
-
-/// An empty folder to run commands in.
-struct Desk(TempDir);
-
-impl Desk {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| fs::write(desk.0.path().join(name), text).unwrap());
-        desk
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gridsmith"));
-        command.arg("reactor").args(arguments.split(' ')).current_dir(self.0.path());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command
-    }
-
-    fn feed(&self, arguments: &str, input: &str) -> Outcome {
-        let mut child = self.command(arguments).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome {
-            status: output.status.code().unwrap(),
-            out: text(output.stdout),
-            error: text(output.stderr),
-        }
-    }
-
-    fn run(&self, arguments: &str) -> Outcome {
-        self.feed(arguments, "")
-    }
-
-    fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&fs::read(self.0.path().join(name)).unwrap()).into()
-    }
-
-    #[track_caller]
-    fn refuses(&self, arguments: &str, message: &str) {
-        let outcome = self.run(arguments);
-        assert_eq!((outcome.status, &*outcome.out), (2, ""), "{}", outcome.error);
-        assert!(outcome.error.contains(message), "{}", outcome.error);
-    }
+fn desk(files: &[(&str, &str)]) -> Desk {
+    Desk::new("reactor", files)
 }
 
 #[test]
 fn what_solve_writes_passes_check() {
-    let desk = Desk::with(&[]);
+    let desk = desk(&[]);
     let solved = desk.run(
         "solve village-gas --generations 6 --json --out best.txt --log log.csv --picture best.png",
     );
@@ -95,7 +39,7 @@ fn what_solve_writes_passes_check() {
 
 #[test]
 fn check_says_where_and_when_and_sets_the_status() {
-    let desk = Desk::with(&[("a<b>&.toml", TINY)]);
+    let desk = desk(&[("a<b>&.toml", TINY)]);
     let exploded = desk.feed("check a<b>&.toml - --picture out.svg", "~2.s");
     assert_eq!(exploded.status, 1);
     assert!(exploded.out.starts_with("~2.s\n"), "{}", exploded.out);
@@ -112,7 +56,7 @@ fn check_says_where_and_when_and_sets_the_status() {
 
 #[test]
 fn locks_and_forbidden_parts_are_obeyed() {
-    let desk = Desk::with(&[("tiny.toml", TINY)]);
+    let desk = desk(&[("tiny.toml", TINY)]);
     let grid = |options| {
         desk.run(&format!("solve tiny.toml --generations 4 --json {options}")).json()["grid"][0]
             .clone()
@@ -125,7 +69,7 @@ fn locks_and_forbidden_parts_are_obeyed() {
 
 #[test]
 fn bad_input_is_named() {
-    let desk = Desk::with(&[
+    let desk = desk(&[
         ("tiny.toml", TINY),
         ("bad.toml", "map = 'mini'\n\nparts = 'Coal burnr'"),
         ("ragged.txt", "~s2"),
@@ -156,7 +100,7 @@ fn a_save_is_improved_into_a_new_file_with_its_buildings_kept() {
     }
     let save = json!([0, 0, {"solarCell": 1, "office": 1}, {"mini": [0, true, true, null, tiles]}]);
     let save = lz_str::compress_to_base64(&*save.to_string());
-    let desk = Desk::with(&[("mine.txt", &save)]);
+    let desk = desk(&[("mine.txt", &save)]);
     desk.refuses("solve --save mine.txt --write-save ./mine.txt", "never overwritten");
     desk.refuses("solve --save mine.txt --map Village", "does not own Village; it owns Island");
 
@@ -181,7 +125,7 @@ fn a_save_is_improved_into_a_new_file_with_its_buildings_kept() {
 
 #[test]
 fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
-    let desk = Desk::with(&[("tiny.toml", TINY), ("damaged", "{\"gridsmith")]);
+    let desk = desk(&[("tiny.toml", TINY), ("damaged", "{\"gridsmith")]);
     assert_eq!(desk.run("solve tiny.toml --generations 2 --checkpoint saved").status, 0);
     let saved = desk.read("saved");
     desk.refuses("solve island-coal --checkpoint saved", "it is for another scenario");
@@ -197,29 +141,13 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_search_gives_its_best_and_resumes_to_the_same_end() {
-    let desk = Desk::with(&[]);
+    let desk = desk(&[]);
     let arguments = "solve region-fusion --generations 40 --population 2 --json";
-    let child = desk
-        .command(&format!("{arguments} --out best.txt --checkpoint saved --log log.csv"))
-        .spawn()
-        .unwrap();
     // The log has a line as soon as one generation is done, and the handler is set by then.
-    while fs::read_to_string(desk.0.path().join("log.csv"))
-        .map_or(true, |log| log.lines().count() < 3)
-    {
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
-    assert!(
-        Command::new("sh")
-            .arg("-c")
-            .arg(format!("kill -INT {}", child.id()))
-            .status()
-            .unwrap()
-            .success()
-    );
-    let output = child.wait_with_output().unwrap();
-    let stopped: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(output.status.code(), Some(130));
+    let saving = format!("{arguments} --out best.txt --checkpoint saved --log log.csv");
+    let outcome = desk.interrupt(&saving, "log.csv", 3);
+    let stopped = outcome.json();
+    assert_eq!(outcome.status, 130);
     assert!(stopped["generations"].as_u64().unwrap() < 40);
     assert_eq!(desk.run("check region-fusion best.txt --json").json()["power"], stopped["power"]);
     assert_eq!(
@@ -230,7 +158,7 @@ fn an_interrupted_search_gives_its_best_and_resumes_to_the_same_end() {
 
 #[test]
 fn list_has_every_map_part_and_scenario() {
-    let list = Desk::with(&[]).run("list --json").json();
+    let list = desk(&[]).run("list --json").json();
     assert_eq!(
         ["maps", "parts", "scenarios"].map(|key| list[key].as_array().unwrap().len()),
         [10, 36, 10]

@@ -1,0 +1,80 @@
+//! `gridsmith plot`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use gridsmith_puzzles::UnknownName;
+use gridsmith_puzzles::scene::{self, Scene, Series};
+
+use crate::options::picture_path;
+use crate::report::Status;
+use crate::{draw, input, output};
+
+const MAX_LINES: usize = 32;
+
+#[derive(Args)]
+pub struct Plot {
+    /// A CSV file with a header, or - for standard input
+    table: PathBuf,
+    /// The column that runs across
+    #[arg(long, value_name = "COLUMN", default_value = "seconds")]
+    x: String,
+    /// The column that runs up
+    #[arg(long, value_name = "COLUMN", default_value = "best")]
+    y: String,
+    /// Draw a line for each value of this column
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
+    /// Make the horizontal axis logarithmic
+    #[arg(long)]
+    log_x: bool,
+    /// Make the vertical axis logarithmic
+    #[arg(long)]
+    log_y: bool,
+    /// The .svg or .png file to draw in
+    #[arg(long, value_name = "FILE", value_parser = picture_path)]
+    picture: PathBuf,
+}
+
+impl Plot {
+    pub fn run(self) -> Result<Status> {
+        output::prepare(&[Some(&self.table)], &[Some(&self.picture)])?;
+        let lines = input::read(&self.table, |text| self.lines(text))?;
+        let mut plot = scene::Plot::new(&self.x, &self.y, lines);
+        (plot.x.is_logarithmic, plot.y.is_logarithmic) = (self.log_x, self.log_y);
+        let mut scene = Scene::default();
+        scene.plots.push(plot);
+        draw::picture(&self.picture, &scene).map(|()| Status::Yes)
+    }
+
+    fn lines(&self, text: &str) -> Result<Vec<Series>> {
+        let mut reader =
+            csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
+        let header = reader.headers()?.clone();
+        let column = |name: &str| {
+            let place = header.iter().position(|column| column.eq_ignore_ascii_case(name));
+            place.ok_or_else(|| UnknownName::new("column", name, &header))
+        };
+        let (x, y, by) =
+            (column(&self.x)?, column(&self.y)?, self.by.as_deref().map(column).transpose()?);
+        let mut lines: Vec<Series> = Vec::new();
+        for row in reader.records() {
+            let row = row?;
+            let line = row.position().map_or(0, csv::Position::line);
+            let number = |column: usize| {
+                let number = row[column].parse().ok().filter(|number: &f64| number.is_finite());
+                number.with_context(|| format!("line {line}: {:?} is not a number", &row[column]))
+            };
+            let (name, point) = (by.map_or(&*self.y, |by| &row[by]), (number(x)?, number(y)?));
+            match lines.iter_mut().find(|series| series.name == name) {
+                Some(series) => series.points.push(point),
+                None => lines.push(Series { name: name.into(), points: vec![point] }),
+            }
+            ensure!(lines.len() <= MAX_LINES, "line {line}: a plot has at most {MAX_LINES} lines");
+        }
+        ensure!(!lines.is_empty(), "it has no rows");
+        lines.iter_mut().for_each(|series| series.points.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        Ok(lines)
+    }
+}

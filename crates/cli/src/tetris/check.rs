@@ -1,0 +1,81 @@
+//! `tetris check`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use gridsmith_puzzles::scene::Scene;
+use gridsmith_puzzles::tetris::{self, End, bound, judge};
+use serde_json::{Value, json};
+
+use super::{Sequence, in_words, read_record, scene};
+use crate::options::Show;
+use crate::report::{Report, Status, grouped};
+use crate::{input, output};
+
+#[derive(Args)]
+pub struct Check {
+    /// A file of tokens such as N,C1,L1,D18, or - for standard input
+    record: PathBuf,
+    #[command(flatten)]
+    pieces: Sequence,
+    #[command(flatten)]
+    show: Show,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Status> {
+        let inputs = [Some(&*self.record), self.pieces.path.as_deref()];
+        output::prepare(&inputs, &[self.show.picture.as_deref()])?;
+        let pieces = self.pieces.read()?;
+        let bound = bound(&pieces);
+        let report = match read_record(&self.record)? {
+            Ok(record) => {
+                let game = judge(&pieces, &record);
+                let mut scene = scene(&game, bound);
+                scene.captions.extend(game.end.map(|end| in_words(end).into()));
+                if game.blocked > 0 {
+                    let count = grouped(game.blocked);
+                    scene
+                        .captions
+                        .push(format!("Steps skipped because they were blocked: {count}."));
+                }
+                Report { status: Status::Yes, scene, json: fields(&game, bound) }
+            }
+            Err(fault) => {
+                let mut scene = Scene::default();
+                let name = input::name(&self.record);
+                scene.captions.push(format!("The game refuses this record. {name}: {fault}."));
+                let mut json = fields(&tetris::Report::default(), bound);
+                json["error"] = json!(fault.rule.name());
+                json["fault"] = json!({
+                    "token": fault.token,
+                    "number": fault.number,
+                    "line": fault.line,
+                    "column": fault.column,
+                    "rule": fault.rule.to_string(),
+                });
+                Report { status: Status::No, scene, json }
+            }
+        };
+        report.deliver(&self.show)
+    }
+}
+
+/// A game that has no end stands for an invalid record.
+pub fn fields(game: &tetris::Report, bound: u64) -> Value {
+    let rows = game.board.map(|row| String::from_iter(row.map(|cell| cell.map_or('.', |_| '#'))));
+    json!({
+        "valid": game.end.is_some(),
+        "error": null,
+        "end": game.end.map_or("invalid", End::name),
+        "score": game.score,
+        "bound": bound,
+        "spawned": game.spawned,
+        "locked": game.locked,
+        "lines": game.lines(),
+        "clears": game.clears,
+        "blocked": game.blocked,
+        "board": rows,
+    })
+}

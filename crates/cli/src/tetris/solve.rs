@@ -1,0 +1,130 @@
+//! `tetris solve`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+use gridsmith_puzzles::tetris::{self, Answer, Options, Weights, bound, solve_watched};
+use gridsmith_run::Control;
+use serde_json::json;
+
+use super::{Sequence, check, scene};
+use crate::chore::Chore;
+use crate::options::{Run, Show, count_up_to};
+use crate::report::{Report, Status};
+use crate::session::Session;
+use crate::{input, output};
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pieces: Sequence,
+    /// The algorithm
+    #[arg(long, value_enum, default_value_t = Method::Beam, ignore_case = true)]
+    method: Method,
+    /// For the beam: keep this many boards, however long it takes [default: fits --time]
+    #[arg(long, value_name = "N", value_parser = count_up_to(1 << 22))]
+    width: Option<usize>,
+    /// For look-ahead: look at this many pieces, however long it takes [default: fits --time]
+    #[arg(long, value_name = "N", value_parser = count_up_to(64))]
+    depth: Option<usize>,
+    /// For Monte Carlo: make this many for each piece, however long it takes [default: fits --time]
+    #[arg(long, value_name = "N", value_parser = count_up_to(1 << 24))]
+    play_outs: Option<usize>,
+    /// A value function from `tetris tune` [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    #[command(flatten)]
+    run: Run,
+    #[command(flatten)]
+    show: Show,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Method {
+    /// The best place for each piece by itself; it seldom finishes the game
+    Greedy,
+    /// A depth-first search over the best three places, afresh for each piece
+    #[value(name = "lookahead", alias = "look-ahead")]
+    LookAhead,
+    /// Randomised play-outs, of which the best is followed
+    MonteCarlo,
+    /// Many boards side by side
+    Beam,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Status> {
+        let run = &self.run;
+        output::prepare(
+            &[&self.pieces.path, &self.weights].map(Option::as_deref),
+            &[&run.out, &run.log, &self.show.picture].map(Option::as_deref),
+        )?;
+        let mut options = self.options()?;
+        let pieces = self.pieces.read()?;
+        let read_weights = |path| input::read_bytes(path, |bytes| Ok(Weights::from_bytes(&bytes)?));
+        let weights = self.weights.as_deref().map(read_weights).transpose()?;
+        options.weights = weights.as_ref();
+
+        let session = Session::start(run, options.effort.map(|_| u64::MAX))?;
+        let (bound, count) = (bound(&pieces), pieces.kinds().len());
+        let publish = |Answer { record, report, .. }: &Answer| {
+            session.improved(&format!("{record}\n"), || scene(report, bound));
+        };
+        let (mut chore, mut published) = (Chore::every(Duration::from_millis(500)), 0);
+        let answer = solve_watched(&pieces, options, &session, |standing| {
+            session.set_done(standing.placed() as f64 / count as f64);
+            if session.is_watched() && standing.placed() > published {
+                chore.if_due(|| {
+                    published = standing.placed();
+                    session.note(standing.answer().map(|it| publish(&it)).map_err(Into::into));
+                });
+            }
+        })?;
+        publish(&answer);
+
+        let (Answer { record, report, .. }, seconds) = (answer, session.seconds());
+        let mut scene = scene(&report, bound);
+        if record.pieces() < count {
+            scene.captions.push(if session.should_stop() {
+                "The search was stopped before the last piece; the record is valid as far as it goes.".into()
+            } else {
+                "The stack reached the top before the last piece; the record ends there.".into()
+            });
+        }
+        scene.captions.push(match &run.out {
+            Some(path) => format!("{seconds:.1} s. The record is in {}.", path.display()),
+            None => format!("{seconds:.1} s."),
+        });
+        let mut json = check::fields(&report, bound);
+        (json["record"], json["seconds"]) = (json!(record.to_string()), json!(seconds));
+        if run.out.is_none() && !self.show.json {
+            crate::report::print(&format!("{record}\n\n"))?;
+        }
+        let status = if report.score > 0 || bound == 0 { Status::Yes } else { Status::No };
+        session.finish(Report { status, scene, json }, &self.show)
+    }
+
+    fn options<'a>(&self) -> Result<Options<'a>> {
+        let mut options = Options::default();
+        options.seed = self.run.seed;
+        options.method = match self.method {
+            Method::Greedy => tetris::Method::Greedy,
+            Method::LookAhead => tetris::Method::LookAhead,
+            Method::MonteCarlo => tetris::Method::MonteCarlo,
+            Method::Beam => tetris::Method::Beam,
+        };
+        for (effort, method, usage) in [
+            (self.width, Method::Beam, "--width is for --method beam"),
+            (self.depth, Method::LookAhead, "--depth is for --method lookahead"),
+            (self.play_outs, Method::MonteCarlo, "--play-outs is for --method monte-carlo"),
+        ] {
+            match effort {
+                Some(_) if method != self.method => bail!(usage),
+                _ => options.effort = options.effort.or(effort),
+            }
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,6 @@
+//! The command as a user runs it.
+
+mod desk;
+mod plot;
+mod reactor;
+mod tetris;

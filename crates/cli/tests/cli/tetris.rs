@@ -1,0 +1,72 @@
+use serde_json::json;
+
+use crate::desk::Desk;
+
+fn desk(files: &[(&str, &str)]) -> Desk {
+    Desk::new("tetris", files)
+}
+
+#[test]
+fn what_solve_writes_passes_check() {
+    let desk = desk(&[("p.txt", &"TZOSLIJSZO\r\n".repeat(15))]);
+    for method in ["beam --width 20", "lookahead --depth 3", "monte-carlo --play-outs 4", "greedy"]
+    {
+        let solved =
+            desk.run(&format!("solve --pieces p.txt --out r.txt --json --method {method}"));
+        let checked = desk.run("check r.txt --pieces p.txt --json --picture r.png");
+        assert_eq!((solved.status, checked.status), (0, 0));
+        let (solved, checked) = (solved.json(), checked.json());
+        assert_eq!(solved["record"], desk.read("r.txt").trim());
+        assert_eq!((&solved["score"], &checked["blocked"]), (&checked["score"], &json!(0)));
+        assert!(solved["score"].as_u64() <= solved["bound"].as_u64());
+    }
+}
+
+#[test]
+fn without_a_file_the_record_is_printed() {
+    let outcome = desk(&[]).feed("solve --pieces - --width 500", "OOOOOO");
+    assert!(
+        outcome.out.starts_with("N,") && outcome.out.contains("Score 60: 100.0% of the bound, 60.")
+    );
+}
+
+#[test]
+fn an_invalid_record_is_refused_with_its_token_place_and_rule() {
+    let desk = desk(&[("r.txt", "N,D19,\nN,L0")]);
+    let outcome = desk.run("check r.txt");
+    assert_eq!(outcome.status, 1);
+    assert!(
+        outcome.out.contains("r.txt: line 2, column 3: token 4, \"L0\", breaks a rule: a token is")
+    );
+    let json = desk.run("check r.txt --json").json();
+    assert_eq!([&json["error"], &json["end"]], ["bad_token", "invalid"]);
+    assert_eq!(desk.run("watch r.txt").status, 1);
+}
+
+#[test]
+fn bad_usage_is_refused() {
+    let desk = desk(&[("p.txt", "ILX"), ("r.txt", "N,D19")]);
+    desk.refuses("solve --pieces p.txt", "p.txt: line 1: 'X' in column 3");
+    desk.refuses("solve --method greedy --width 5", "--width is for --method beam");
+    desk.refuses("solve --weights r.txt", "r.txt: it is not a file of Tetris weights");
+    desk.refuses("solve --pieces p.txt --out p.txt", "one of the inputs");
+    desk.refuses("watch r.txt", "needs a terminal");
+}
+
+#[test]
+fn tuned_weights_can_be_played_with() {
+    let desk = desk(&[("p.txt", &"TZOSLIJSZO".repeat(10))]);
+    assert_eq!(desk.run("tune --lessons 2 --out w.bin").status, 0);
+    assert_eq!(desk.run("solve --pieces p.txt --weights w.bin --width 50").status, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_a_valid_record() {
+    let desk = desk(&[]);
+    let outcome = desk.interrupt("solve --time 1h --out r.txt --json", "r.txt", 1);
+    assert_eq!(outcome.status, 130);
+    let checked = desk.run("check r.txt --json").json();
+    assert_eq!((&checked["valid"], &checked["score"]), (&json!(true), &outcome.json()["score"]));
+    assert_eq!(checked["end"], "record_end");
+}

@@ -1,0 +1,9 @@
+//! Records and piece sequences as text.
+
+mod pieces;
+mod record;
+mod weights;
+
+pub use pieces::{PiecesError, read_pieces};
+pub use record::{InvalidRecord, Record, Rule};
+pub use weights::WeightsError;

@@ -1,0 +1,6 @@
+//! Tetris through its public interface.
+#![cfg(feature = "tetris")]
+
+mod referee;
+mod reference;
+mod search;

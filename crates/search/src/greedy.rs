@@ -1,0 +1,25 @@
+//! Greedy choice.
+
+use crate::problem::Brood;
+use crate::walk::{Chooser, Turn, Walk};
+use crate::{Problem, Search};
+
+/// Takes the move whose state ranks best, and stops at the first dead end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Greedy;
+
+impl Greedy {
+    /// A search that has made no move yet. A step ranks every child of one state.
+    pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> {
+        Walk::new(problem, Brood::default(), 0)
+    }
+}
+
+impl<P: Problem> Chooser<P> for Brood<P> {
+    fn choose(&mut self, turn: &Turn<P>, work: &mut u64) -> Option<P::Move> {
+        *work += self.raise(turn.problem, turn.state, usize::MAX);
+        let goal = self.children.iter().find(|child| turn.problem.is_goal(&child.state));
+        goal.or(self.children.first()).map(|child| child.choice)
+    }
+}

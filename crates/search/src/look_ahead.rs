@@ -1,0 +1,129 @@
+//! Look-ahead: a depth-first search over the best few moves, afresh at each step.
+
+use crate::problem::{Brood, Child};
+use crate::walk::{Chooser, Prospect, Turn, Walk};
+use crate::{Problem, Search, workers};
+
+/// The depth where neither the caller nor a budget sets one.
+const USUAL_DEPTH: usize = 4;
+/// No tree that branches can be searched deeper, and it bounds the recursion.
+const MAX_DEPTH: usize = 64;
+/// Subtrees of this depth or less are finished without asking whether to stop.
+const BRIEF_DEPTH: usize = 4;
+
+/// Looks some moves ahead through the best few of each state, and takes the first move of the best line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct LookAhead {
+    branches: usize,
+    depth: Option<usize>,
+    shortlist: usize,
+    retreats: u32,
+}
+
+impl Default for LookAhead {
+    fn default() -> Self {
+        Self { branches: 3, depth: None, shortlist: usize::MAX, retreats: 100 }
+    }
+}
+
+impl LookAhead {
+    /// Follows the best `count` moves of each state: 3 by default, and at least 1.
+    pub fn branches(self, count: usize) -> Self {
+        Self { branches: count.max(1), ..self }
+    }
+
+    /// Looks `moves` ahead, from 1 to 64. By default the budget decides, or 4 if it has no limit.
+    pub fn depth(self, moves: usize) -> Self {
+        Self { depth: Some(moves.clamp(1, MAX_DEPTH)), ..self }
+    }
+
+    /// Ranks only the `count` most promising moves of each state. By default all are ranked.
+    pub fn shortlist(self, count: usize) -> Self {
+        Self { shortlist: count.max(1), ..self }
+    }
+
+    /// Backs out of one dead end at most `count` times before it gives up: 100 by default.
+    pub fn retreats(self, count: u32) -> Self {
+        Self { retreats: count, ..self }
+    }
+
+    /// A search that has made no move yet. A step expands about `branches^(depth - 1)` states, on a
+    /// thread for each first move.
+    pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> {
+        let tree = Tree { settings: self, root: Brood::default(), limbs: Vec::new(), heaviest: 1 };
+        Walk::new(problem, tree, self.retreats)
+    }
+}
+
+struct Tree<P: Problem> {
+    settings: LookAhead,
+    root: Brood<P>,
+    limbs: Vec<Limb<P>>,
+    /// The most work that one state has taken. A tree near a dead end says nothing about the next.
+    heaviest: u64,
+}
+
+/// The search under one first move.
+struct Limb<P: Problem> {
+    /// One for each level.
+    broods: Vec<Brood<P>>,
+    work: u64,
+    best: Option<Prospect>,
+}
+
+impl LookAhead {
+    /// The depth of a tree of about `allowance` work, if each state takes `work`.
+    fn depth_for(&self, allowance: Option<f64>, work: f64) -> usize {
+        let size = |states: &f64| Some(states * self.branches as f64 + 1.0);
+        let sizes = std::iter::successors(Some(1.0), size).take(MAX_DEPTH);
+        // Going deeper a little early uses the budget up, as the depths then alternate.
+        let fitting =
+            |allowed: f64| sizes.take_while(|states| states * work <= 1.5 * allowed).count().max(1);
+        self.depth.or(allowance.map(fitting)).unwrap_or(USUAL_DEPTH)
+    }
+}
+
+impl<P: Problem> Chooser<P> for Tree<P> {
+    fn choose(&mut self, turn: &Turn<P>, work: &mut u64) -> Option<P::Move> {
+        let Self { settings, root, limbs, heaviest } = self;
+        let mut done = root.raise(turn.problem, turn.state, settings.shortlist);
+        *heaviest = done.max(*heaviest);
+        let depth = settings.depth_for(turn.allowance, *heaviest as f64);
+        root.children.truncate(settings.branches);
+        let count = root.children.len();
+        let new_limb = || Limb { broods: Vec::new(), work: 0, best: None };
+        limbs.resize_with(count.max(limbs.len()), new_limb);
+        workers::for_each(&mut limbs[..count], |index, Limb { broods, work, best }| {
+            broods.resize_with(depth.min(turn.remaining) - 1, Brood::default);
+            *work = 0;
+            *best = Some(explore(settings, turn, &root.children[index], 1, broods, work));
+        });
+        done += limbs[..count].iter().map(|limb| limb.work).sum::<u64>();
+        *work += done;
+        let best = (0..count).rev().max_by_key(|&index| limbs[index].best)?;
+        Some(root.children[best].choice)
+    }
+}
+
+/// The best that lies under `from`, which is `length` moves from the root, one level to a brood.
+fn explore<P: Problem>(
+    settings: &LookAhead,
+    turn: &Turn<P>,
+    from: &Child<P>,
+    length: usize,
+    broods: &mut [Brood<P>],
+    work: &mut u64,
+) -> Prospect {
+    let here = Prospect::of(turn.problem, &from.state, length, from.rank);
+    let Some((brood, deeper)) = broods.split_first_mut() else { return here };
+    if turn.problem.is_goal(&from.state) || deeper.len() > BRIEF_DEPTH && turn.control.should_stop()
+    {
+        return here;
+    }
+    *work += brood.raise(turn.problem, &from.state, settings.shortlist);
+    let children = brood.children.iter().take(settings.branches);
+    children
+        .map(|child| explore(settings, turn, child, length + 1, deeper, work))
+        .fold(here, Ord::max)
+}

@@ -1,0 +1,182 @@
+//! Monte Carlo search: randomised play-outs, of which the best so far is followed.
+
+use gridsmith_run::Random;
+
+use crate::problem::Brood;
+use crate::walk::{Chooser, Prospect, Turn, Walk};
+use crate::{Problem, Search, workers};
+
+/// The play-outs where neither the caller nor a budget sets their number.
+const USUAL_PLAY_OUTS: usize = 32;
+/// Play-outs come in rounds, each of which builds on the best of those before.
+const ROUNDS: usize = 4;
+
+/// Plays on with moves that are greedy but for some noise, and takes the first move of the best
+/// play-out. That play-out is kept, and later ones branch off it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct MonteCarlo {
+    play_outs: Option<usize>,
+    horizon: usize,
+    noise: f64,
+    shortlist: usize,
+    seed: u64,
+    retreats: u32,
+}
+
+impl Default for MonteCarlo {
+    fn default() -> Self {
+        Self {
+            play_outs: None,
+            horizon: 16,
+            noise: 1.0,
+            shortlist: usize::MAX,
+            seed: 1,
+            retreats: 100,
+        }
+    }
+}
+
+impl MonteCarlo {
+    /// Makes `count` play-outs at each step. By default the budget decides, or 32 if it has no limit.
+    pub fn play_outs(self, count: usize) -> Self {
+        Self { play_outs: Some(count.max(1)), ..self }
+    }
+
+    /// Ends a play-out after `moves`: 16 by default, and at least 1.
+    pub fn horizon(self, moves: usize) -> Self {
+        Self { horizon: moves.max(1), ..self }
+    }
+
+    /// Adds exponential noise of this mean to each rank that a play-out weighs: 1 by default.
+    pub fn noise(self, mean: f64) -> Self {
+        Self { noise: mean, ..self }
+    }
+
+    /// Ranks only the `count` most promising moves of each state. By default all are ranked.
+    pub fn shortlist(self, count: usize) -> Self {
+        Self { shortlist: count.max(1), ..self }
+    }
+
+    /// Fixes every random choice.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Backs out of one dead end at most `count` times before it gives up: 100 by default.
+    pub fn retreats(self, count: u32) -> Self {
+        Self { retreats: count, ..self }
+    }
+
+    /// A search that has made no move yet. A step expands at most `play_outs * horizon` states,
+    /// shared among the threads.
+    pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> {
+        let sampler = Sampler {
+            settings: self,
+            plan: Vec::new(),
+            players: Vec::new(),
+            rounds: 0,
+            heaviest: 1.0,
+        };
+        Walk::new(problem, sampler, self.retreats)
+    }
+}
+
+struct Sampler<P: Problem> {
+    settings: MonteCarlo,
+    /// The best play-out from the walk's state.
+    plan: Vec<P::Move>,
+    players: Vec<Player<P>>,
+    rounds: u64,
+    /// The most work for each play-out in a recent turn. A turn near a dead end says nothing about the next.
+    heaviest: f64,
+}
+
+/// One thread's share of a round.
+struct Player<P: Problem> {
+    brood: Brood<P>,
+    trial: Vec<P::Move>,
+    best_line: Vec<P::Move>,
+    /// With the play-out's number, so that ties do not depend on who played it.
+    best: Option<(Prospect, usize)>,
+    work: u64,
+}
+
+impl<P: Problem> Player<P> {
+    fn new() -> Self {
+        let brood = Brood::default();
+        Self { brood, trial: Vec::new(), best_line: Vec::new(), best: None, work: 0 }
+    }
+
+    /// Follows `prefix`, and goes on by itself to the horizon.
+    fn play_out(
+        &mut self,
+        settings: &MonteCarlo,
+        turn: &Turn<P>,
+        prefix: &[P::Move],
+        random: &mut Random,
+    ) -> Prospect {
+        let problem = turn.problem;
+        self.trial.clear();
+        self.trial.extend(prefix);
+        let mut state =
+            prefix.iter().fold(turn.state.clone(), |state, &choice| problem.play(&state, choice));
+        while self.trial.len() < settings.horizon.min(turn.remaining) && !problem.is_goal(&state) {
+            self.work += self.brood.raise(problem, &state, settings.shortlist);
+            let children = self.brood.children.iter();
+            let noisy = children.map(|child| {
+                (f64::from(child.rank) + settings.noise * random.exponential(), child)
+            });
+            let Some((_, child)) = noisy.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+            self.trial.push(child.choice);
+            state.clone_from(&child.state);
+        }
+        self.work += 1;
+        Prospect::of(problem, &state, self.trial.len(), problem.rank(&state))
+    }
+}
+
+impl<P: Problem> Sampler<P> {
+    /// Makes `count` play-outs, and the best the plan. The first keeps all of the old plan.
+    fn round(&mut self, turn: &Turn<P>, count: usize) -> u64 {
+        let Self { settings, plan, players, rounds, .. } = self;
+        *rounds += 1;
+        let threads = workers::threads().min(count);
+        players.resize_with(threads.max(players.len()), Player::new);
+        workers::for_each(&mut players[..threads], |first, player| {
+            (player.best, player.work) = (None, 0);
+            for number in (first..count).step_by(threads) {
+                if number > 0 && number % 16 == first && turn.control.should_stop() {
+                    break;
+                }
+                let random = &mut Random::stream(settings.seed, &[*rounds, number as u64]);
+                let kept = if number == 0 { plan.len() } else { random.below(plan.len()) };
+                let result = Some((player.play_out(settings, turn, &plan[..kept], random), number));
+                if result > player.best {
+                    player.best = result;
+                    std::mem::swap(&mut player.best_line, &mut player.trial);
+                }
+            }
+        });
+        if let Some(winner) = players[..threads].iter().max_by_key(|player| player.best) {
+            plan.clone_from(&winner.best_line);
+        }
+        players[..threads].iter().map(|player| player.work).sum()
+    }
+}
+
+impl<P: Problem> Chooser<P> for Sampler<P> {
+    fn choose(&mut self, turn: &Turn<P>, work: &mut u64) -> Option<P::Move> {
+        let fitting = turn.allowance.map(|allowed| ((allowed / self.heaviest) as usize).max(2));
+        let count = self.settings.play_outs.or(fitting).unwrap_or(USUAL_PLAY_OUTS);
+        let rounds = ROUNDS.min(count.div_ceil(8));
+        let done: u64 = (0..rounds).map(|round| self.round(turn, (count + round) / rounds)).sum();
+        self.heaviest = (done as f64 / count as f64).max(0.9 * self.heaviest);
+        *work += done;
+        (!self.plan.is_empty()).then(|| self.plan.remove(0))
+    }
+
+    fn forget(&mut self) {
+        self.plan.clear();
+    }
+}

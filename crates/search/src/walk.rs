@@ -1,0 +1,134 @@
+//! The driver of the methods that hold one state and commit to one move at a time.
+
+use gridsmith_run::{Control, Progress, Random};
+
+use crate::pace::Pace;
+use crate::problem::{Brood, replay};
+use crate::retreat::Retreat;
+use crate::{Problem, Search};
+
+/// What a [`Chooser`] is asked.
+pub(crate) struct Turn<'a, P: Problem> {
+    pub problem: &'a P,
+    pub state: &'a P::State,
+    /// The moves that a whole line has from here; at least 1.
+    pub remaining: usize,
+    /// The work that the budget has for this turn, if it has a limit.
+    pub allowance: Option<f64>,
+    pub control: &'a dyn Control,
+}
+
+pub(crate) trait Chooser<P: Problem> {
+    /// The move to make, unless there is none. It adds what it did to `work`.
+    fn choose(&mut self, turn: &Turn<P>, work: &mut u64) -> Option<P::Move>;
+
+    /// Hears that the walk has gone back, so that plans are void.
+    fn forget(&mut self) {}
+}
+
+/// How a trial line ended. A longer line beats a shorter, whatever their ranks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Prospect {
+    pub length: usize,
+    pub rank: i32,
+}
+
+impl Prospect {
+    /// A goal beats every line that has none, and a near goal beats a far one.
+    pub fn of<P: Problem>(problem: &P, state: &P::State, length: usize, rank: i32) -> Self {
+        Self { length: if problem.is_goal(state) { usize::MAX - length } else { length }, rank }
+    }
+}
+
+pub(crate) struct Walk<'a, P: Problem, C> {
+    problem: &'a P,
+    chooser: C,
+    line: Vec<P::Move>,
+    state: P::State,
+    work: u64,
+    pace: Pace,
+    retreat: Retreat<P::Move>,
+    has_given_up: bool,
+}
+
+impl<'a, P: Problem, C: Chooser<P>> Walk<'a, P, C> {
+    pub fn new(problem: &'a P, chooser: C, retreats: u32) -> Self {
+        Self {
+            problem,
+            chooser,
+            line: Vec::new(),
+            state: problem.start(),
+            work: 0,
+            pace: Pace::default(),
+            retreat: Retreat::new(retreats),
+            has_given_up: false,
+        }
+    }
+
+    fn advance(&mut self, choice: P::Move) {
+        self.state = self.problem.play(&self.state, choice);
+        self.line.push(choice);
+    }
+
+    /// Takes moves back, and then one of the best few at random, lest the same line come again.
+    fn back_out(&mut self) {
+        let Some(attempt) = self.retreat.dead_end(&self.line) else {
+            return self.has_given_up = true;
+        };
+        let mut random = Random::stream(self.work, &[attempt.into()]);
+        let distance = 1 + random.below(4 * (1 + attempt as usize));
+        self.line.truncate(self.line.len().saturating_sub(distance));
+        self.state = replay(self.problem, &self.line);
+        self.chooser.forget();
+        let mut brood = Brood::default();
+        self.work += brood.raise(self.problem, &self.state, usize::MAX);
+        brood.children.truncate(2 + attempt as usize / 4);
+        if let Some(child) = random.pick(&brood.children) {
+            self.advance(child.choice);
+        }
+    }
+}
+
+impl<P: Problem, C: Chooser<P>> Search<P> for Walk<'_, P, C> {
+    fn step(&mut self, control: &dyn Control) -> bool {
+        let (problem, state) = (self.problem, &self.state);
+        let remaining = problem.depth() - self.line.len();
+        if remaining == 0
+            || self.has_given_up
+            || problem.is_goal(state)
+            || control.is_over(self.work)
+        {
+            return false;
+        }
+        let (spent, work_before) = (control.spent(self.work), self.work);
+        let allowance = self.pace.allowance(spent, remaining);
+        let turn = Turn { problem, state, remaining, allowance, control };
+        let choice = self.chooser.choose(&turn, &mut self.work);
+        self.pace.record(spent, (self.work - work_before) as f64);
+        match choice {
+            Some(choice) => self.advance(choice),
+            None => self.back_out(),
+        }
+        true
+    }
+
+    fn line(&self) -> Vec<P::Move> {
+        if self.problem.is_goal(&self.state) {
+            return self.line.clone();
+        }
+        self.retreat.longer_of(self.line.clone())
+    }
+
+    fn depth(&self) -> usize {
+        self.line.len()
+    }
+
+    fn leader(&self) -> P::State {
+        self.state.clone()
+    }
+
+    fn progress(&self) -> Progress {
+        let score = self.problem.score(&self.state);
+        Progress { work: self.work, best: score, mean: score }
+    }
+}

@@ -1,0 +1,205 @@
+//! The four methods against brute force, on random games small enough to solve.
+
+use gridsmith_run::{Budget, Control, Random, StopFlag};
+use gridsmith_search::{Beam, Greedy, LookAhead, MonteCarlo, Problem, Search};
+
+/// A walk over `places` places. Each move has a random reward and target, or is missing.
+struct Maze {
+    seed: u64,
+    depth: usize,
+    places: usize,
+    missing: f64,
+    goal: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct State {
+    step: usize,
+    place: usize,
+    score: i32,
+}
+
+impl Maze {
+    fn new(seed: u64, depth: usize, places: usize) -> Self {
+        Self { seed, depth, places, missing: 0.0, goal: None }
+    }
+
+    fn edge(&self, state: &State, choice: u8) -> Option<(usize, i32)> {
+        let path = [state.step as u64, state.place as u64, choice.into()];
+        let mut random = Random::stream(self.seed, &path);
+        let edge = (random.below(self.places), random.below(100) as i32 - 60);
+        (!random.chance(self.missing)).then_some(edge)
+    }
+
+    /// Panics on a move that is missing.
+    fn follow(&self, line: &[u8]) -> State {
+        line.iter().fold(self.start(), |state, &choice| self.play(&state, choice))
+    }
+
+    fn optimum(&self, state: State) -> Option<i32> {
+        if state.step == self.depth {
+            return Some(state.score);
+        }
+        let legal = (0..3).filter(|&choice| self.edge(&state, choice).is_some());
+        legal.filter_map(|choice| self.optimum(self.play(&state, choice))).max()
+    }
+}
+
+impl Problem for Maze {
+    type State = State;
+    type Move = u8;
+
+    fn start(&self) -> State {
+        State { step: 0, place: 0, score: 0 }
+    }
+
+    fn depth(&self) -> usize {
+        self.depth
+    }
+
+    fn moves(&self, state: &State, mut offer: impl FnMut(u8, i32)) {
+        assert!(state.step < self.depth);
+        for choice in 0..3 {
+            self.edge(state, choice).into_iter().for_each(|(_, reward)| offer(choice, reward));
+        }
+    }
+
+    fn play(&self, state: &State, choice: u8) -> State {
+        let (place, reward) = self.edge(state, choice).unwrap();
+        State { step: state.step + 1, place, score: state.score + reward }
+    }
+
+    fn rank(&self, state: &State) -> i32 {
+        state.score
+    }
+
+    fn key(&self, state: &State) -> u64 {
+        state.place as u64
+    }
+
+    fn family(&self, state: &State) -> u8 {
+        (state.place % 4) as u8
+    }
+
+    fn is_goal(&self, state: &State) -> bool {
+        Some(state.place) == self.goal
+    }
+}
+
+fn line(mut search: impl Search<Maze>, control: &dyn Control) -> Vec<u8> {
+    search.run(control);
+    search.line()
+}
+
+fn all_but_greedy(maze: &Maze, control: &dyn Control) -> [Vec<u8>; 3] {
+    [
+        line(Beam::default().shortlist(2.0).family_share(0.3).start(maze), control),
+        line(LookAhead::default().start(maze), control),
+        line(MonteCarlo::default().noise(30.0).start(maze), control),
+    ]
+}
+
+#[test]
+fn enough_effort_finds_the_optimum() {
+    for seed in 0..60 {
+        let maze = &Maze { missing: 0.2, ..Maze::new(seed, 7, 12) };
+        let Some(optimum) = maze.optimum(maze.start()) else { continue };
+        let unlimited = &Budget::default();
+        for line in [
+            // With duplicates removed, a width of one for each place loses nothing.
+            line(Beam::default().width(12).family_share(0.25).start(maze), unlimited),
+            line(LookAhead::default().depth(7).start(maze), unlimited),
+            line(MonteCarlo::default().play_outs(2000).noise(80.0).start(maze), unlimited),
+        ] {
+            assert_eq!((line.len(), maze.follow(&line).score), (7, optimum), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_least_effort_is_greedy() {
+    let (maze, unlimited) = (&Maze::new(1, 300, 1000), &Budget::default());
+    let greedy = line(Greedy::default().start(maze), unlimited);
+    assert_eq!(line(Beam::default().width(1).start(maze), unlimited), greedy);
+    assert_eq!(line(LookAhead::default().depth(1).start(maze), unlimited), greedy);
+    for better in all_but_greedy(maze, unlimited) {
+        assert!(maze.follow(&better).score > maze.follow(&greedy).score + 500);
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_answer() {
+    let maze = &Maze::new(2, 150, 5000);
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| all_but_greedy(maze, &Budget::work(150_000)))
+    };
+    assert_eq!(on(1), on(2));
+    assert_eq!(on(1), on(5));
+}
+
+#[test]
+fn a_budget_is_used_and_the_line_is_finished_within_it() {
+    let maze = &Maze::new(3, 400, 100_000);
+    for limit in [40_000, 400_000] {
+        let searches: [Box<dyn Search<Maze>>; 3] = [
+            Box::new(Beam::default().start(maze)),
+            Box::new(LookAhead::default().start(maze)),
+            Box::new(MonteCarlo::default().start(maze)),
+        ];
+        for mut search in searches {
+            search.run(&Budget::work(limit));
+            assert_eq!(search.line().len(), 400);
+            assert!((limit * 9 / 10..=limit).contains(&search.progress().work));
+        }
+    }
+}
+
+#[test]
+fn a_family_gets_no_more_than_its_share() {
+    let maze = &Maze::new(4, 30, 100_000);
+    let mut search = Beam::default().width(40).family_share(0.25).start(maze);
+    search.run(&Budget::default());
+    let members = search.parents().iter();
+    assert_eq!(members.filter(|state| maze.family(state) == 0).count(), 10);
+}
+
+#[test]
+fn dead_ends_are_backed_out_of() {
+    let unlimited = &Budget::default();
+    let mut rescued = 0;
+    for seed in 0..20 {
+        let maze = &Maze { missing: 0.3, ..Maze::new(seed, 300, 1000) };
+        let beam = Beam::default().width(1);
+        let stuck = line(beam.retreats(0).start(maze), unlimited).len();
+        let lines = [
+            line(beam.start(maze), unlimited),
+            line(LookAhead::default().depth(1).start(maze), unlimited),
+        ];
+        assert!(lines.iter().all(|line| maze.follow(line).step >= stuck));
+        rescued += usize::from(stuck < 300 && lines.iter().all(|line| line.len() == 300));
+    }
+    assert!(rescued >= 17, "{rescued}");
+}
+
+#[test]
+fn a_goal_ends_the_search() {
+    let maze = &Maze { goal: Some(7), ..Maze::new(5, 1000, 50) };
+    for line in all_but_greedy(maze, &Budget::default()) {
+        assert!(line.len() < 100 && maze.follow(&line).place == 7);
+    }
+}
+
+#[test]
+fn a_stopped_search_keeps_its_line() {
+    let (maze, flag) = (&Maze::new(6, 500, 1000), StopFlag::default());
+    let control = &Budget::default().with_stop_flag(flag.clone());
+    let mut search = Beam::default().width(30).start(maze);
+    while search.step(control) {
+        if search.depth() == 200 {
+            flag.raise();
+        }
+    }
+    assert_eq!(maze.follow(&search.line()), search.leader());
+    assert_eq!(search.leader().step, 200);
+}
