@@ -68,7 +68,7 @@ fn decode(bytes: Vec<u8>) -> Result<String> {
 }
 
 /// Undoes what copying and pasting does to text. Every line keeps its number.
-fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let text = text.replace(['\u{feff}', '\u{200b}', '\u{1a}'], "").replace('\u{a0}', " ");
     let lines = text.split('\n').map(|line| match line.trim().strip_prefix("```") {

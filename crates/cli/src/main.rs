@@ -1,10 +1,13 @@
 //! The `gridsmith` command: arguments, files, the clock, signals, the live view and pictures.
 
+mod breeding;
 mod checkpoint;
 mod chore;
 mod draw;
+mod ic2;
 mod input;
 mod live;
+mod lock;
 mod options;
 mod output;
 mod plot;
@@ -35,6 +38,9 @@ enum Puzzle {
     /// Reactor Idle: the most powerful layout that does not explode
     #[command(subcommand)]
     Reactor(reactor::Verb),
+    /// IndustrialCraft 2: nuclear reactors, and the planner's codes
+    #[command(subcommand)]
+    Ic2(ic2::Verb),
     /// Tencent's contest Tetris: the highest score from a known sequence of pieces
     #[command(subcommand)]
     Tetris(tetris::Verb),
@@ -46,6 +52,7 @@ enum Puzzle {
 fn main() -> ExitCode {
     let result = match Arguments::parse().puzzle {
         Puzzle::Reactor(verb) => verb.run(),
+        Puzzle::Ic2(verb) => verb.run(),
         Puzzle::Tetris(verb) => verb.run(),
         Puzzle::Plot(plot) => plot.run(),
     };

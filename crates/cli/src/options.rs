@@ -70,6 +70,12 @@ pub fn count_up_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
+/// Reads a number that is not negative.
+pub fn amount(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
+    number.ok_or("expected a number, 0 or more")
+}
+
 /// The cores that the machine, or its container, offers.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

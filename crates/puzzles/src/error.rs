@@ -90,6 +90,20 @@ impl fmt::Display for UnknownName {
 
 impl std::error::Error for UnknownName {}
 
+/// The item whose name is `given`, in any letter case and with blanks or `_` for `-`.
+#[cfg(feature = "ic2")]
+pub(crate) fn find_name<T: Copy>(
+    kind: &'static str,
+    given: &str,
+    items: impl Iterator<Item = T>,
+    name_of: impl Fn(T) -> &'static str,
+) -> Result<T, UnknownName> {
+    let plain = |name: &str| name.trim().to_lowercase().replace([' ', '_'], "-");
+    let items: Vec<T> = items.collect();
+    let found = items.iter().copied().find(|&item| plain(name_of(item)) == plain(given));
+    found.ok_or_else(|| UnknownName::new(kind, given, items.into_iter().map(name_of)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

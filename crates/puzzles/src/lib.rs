@@ -1,9 +1,13 @@
 //! Referees, evaluators and solvers for grid puzzles, one module and one feature each.
 
 mod error;
+#[cfg(any(feature = "reactor", feature = "ic2"))]
+mod fingerprint;
 pub mod pasted;
 pub mod scene;
 
+#[cfg(feature = "ic2")]
+pub mod ic2;
 #[cfg(feature = "reactor")]
 pub mod reactor;
 #[cfg(feature = "tetris")]

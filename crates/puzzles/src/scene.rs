@@ -14,6 +14,8 @@ pub struct Square {
     pub glyph: Option<char>,
     /// What stands for it where there is no colour.
     pub plain: char,
+    /// A second character, which follows both `glyph` and `plain`.
+    pub second: Option<char>,
     /// A load from 0 to 1, drawn as a bar.
     pub gauge: Option<f64>,
     /// Whether something is wrong here.
@@ -23,12 +25,18 @@ pub struct Square {
 impl Square {
     /// A square of one colour, which `plain` stands for where there is none.
     pub fn ground(fill: Colour, plain: char) -> Self {
-        Self { fill, glyph: None, plain, gauge: None, is_alarm: false }
+        Self { fill, glyph: None, plain, second: None, gauge: None, is_alarm: false }
     }
 
     /// A square with a character on it.
     pub fn lettered(fill: Colour, glyph: char) -> Self {
         Self { glyph: Some(glyph), ..Self::ground(fill, glyph) }
+    }
+
+    /// The same with a second character.
+    #[must_use]
+    pub fn followed_by(self, second: char) -> Self {
+        Self { second: Some(second), ..self }
     }
 }
 

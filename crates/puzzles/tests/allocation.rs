@@ -1,10 +1,23 @@
-//! The one-step evaluator allocates nothing once it is warm.
-#![cfg(feature = "reactor")]
+//! The one-step evaluators allocate nothing once they are warm.
 
-use gridsmith_puzzles::reactor::{Estimate, Evaluator, read_layout, read_scenario};
-
+#[cfg(feature = "ic2")]
 #[test]
-fn a_warm_evaluator_allocates_nothing() {
+fn a_warm_ic2_evaluator_allocates_nothing() {
+    use gridsmith_puzzles::ic2::{Estimate, Evaluator, Layout, Pack, Rules};
+
+    let mut layout = Layout::default();
+    (0..).zip(["U2", "HV", "AX", "OV"]).for_each(|(slot, tag)| layout[slot] = tag.parse().unwrap());
+    let mut evaluator = Evaluator::new(&Pack::ic2(), Rules::Planner);
+    let mut judge = || assert_eq!(evaluator.evaluate(&layout), Estimate::Accept);
+    assert!(allocation_counter::measure(&mut judge).count_total > 0);
+    assert_eq!(allocation_counter::measure(&mut judge).count_total, 0);
+}
+
+#[cfg(feature = "reactor")]
+#[test]
+fn a_warm_reactor_evaluator_allocates_nothing() {
+    use gridsmith_puzzles::reactor::{Estimate, Evaluator, read_layout, read_scenario};
+
     let scenario = read_scenario("terrain = ['~....', '.....']\nparts = 'gs2+IOSBPC='").unwrap();
     let layouts = ["~P2g.\n.=2+2", "~sI.S\nO+2+B", "~P2g2\n.C+.."]
         .map(|rows| read_layout(&scenario, rows).unwrap());

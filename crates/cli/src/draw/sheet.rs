@@ -67,6 +67,9 @@ fn wrap(text: &str, columns: usize) -> Vec<String> {
 impl Sheet {
     pub fn of(scene: &Scene) -> Self {
         let columns = scene.rows.iter().map(Vec::len).max().unwrap_or(0) as u32;
+        let longest = scene.legend.iter().map(|(_, text)| text.chars().count()).max().unwrap_or(0);
+        let legend_column =
+            LEGEND_COLUMN.max(LINE + 16 + (longest as f32 * ADVANCE * TEXT_SIZE as f32) as u32);
         let inner =
             (columns * TILE).max(if scene.plots.is_empty() { 2 } else { 3 } * LEGEND_COLUMN);
         let mut sheet = Self { width: inner + 2 * MARGIN, height: MARGIN, marks: Vec::new() };
@@ -84,9 +87,9 @@ impl Sheet {
             sheet.height += TILE;
         }
         sheet.height += MARGIN;
-        for entries in scene.legend.chunks((inner / LEGEND_COLUMN) as usize) {
+        for entries in scene.legend.chunks((inner / legend_column).max(1) as usize) {
             for (column, (square, text)) in (0..).zip(entries) {
-                let x = MARGIN + column * LEGEND_COLUMN;
+                let x = MARGIN + column * legend_column;
                 sheet.square(x, sheet.height, LINE, square);
                 sheet.text(x + LINE + 6, sheet.height + TEXT_SIZE + 2, TEXT_SIZE, printable(text));
             }
@@ -118,10 +121,12 @@ impl Sheet {
             (side - 2 * border, side - 2 * border),
             square.fill,
         );
-        let size = side * 5 / 8;
-        let left = x + (side - (size as f32 * ADVANCE) as u32) / 2;
+        let letters: String = [glyph].into_iter().chain(square.second).collect();
+        let (count, size) =
+            if square.second.is_some() { (2.0, side / 2) } else { (1.0, side * 5 / 8) };
+        let left = x + (side - (count * size as f32 * ADVANCE) as u32) / 2;
         let lift = if square.gauge.is_some() { 3 } else { 0 };
-        self.text(left, y + side / 2 + size * 3 / 8 - lift, size, printable(&glyph.to_string()));
+        self.text(left, y + side / 2 + size * 3 / 8 - lift, size, printable(&letters));
         if let Some(load) = square.gauge {
             let (corner, length) = ((x + 4, y + side - 8), side - 8);
             self.rectangle(corner, (length, 4), PAPER);

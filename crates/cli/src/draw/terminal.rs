@@ -20,9 +20,11 @@ fn palette_index(Colour(red, green, blue): Colour) -> u8 {
     16 + 36 * level(red) + 6 * level(green) + level(blue)
 }
 
-/// Two columns, which is about square: the glyph, then its gauge.
+/// The glyph, then its gauge: two columns, which is about square, unless there is a second glyph.
 fn cell(square: &Square) -> String {
-    let glyph = square.glyph.filter(|glyph| !glyph.is_control()).unwrap_or(' ');
+    let glyphs =
+        [square.glyph].into_iter().chain(square.second.map(|it| square.glyph.and(Some(it))));
+    let glyph: String = glyphs.map(|it| it.filter(|it| !it.is_control()).unwrap_or(' ')).collect();
     let cell = if square.is_alarm {
         style(format!("{glyph}!")).white().bold().on_color256(160)
     } else {
@@ -34,19 +36,24 @@ fn cell(square: &Square) -> String {
 
 /// The grid, the legend, then the captions. Without colour the grid is in the form that `check` reads.
 pub fn terminal(scene: &Scene, in_colour: bool) -> Vec<String> {
-    let draw = |square: &Square| {
-        if in_colour { cell(square) } else { printable(&square.plain.to_string()) }
+    let draw = |square: &Square| match square.second {
+        _ if in_colour => cell(square),
+        Some(second) => printable(&format!("{}{second} ", square.plain)),
+        None => printable(&square.plain.to_string()),
     };
     let mut lines: Vec<String> =
         scene.rows.iter().map(|row| row.iter().map(draw).collect()).collect();
+    let longest = scene.legend.iter().map(|(_, text)| text.chars().count() + 1).max();
+    let width = longest.unwrap_or(0).max(23);
     if !lines.is_empty() {
         lines.push(String::new());
     }
     let legend: Vec<_> =
         scene.legend.iter().filter(|(square, _)| in_colour || square.plain != ' ').collect();
-    for entries in legend.chunks(3) {
-        let entries =
-            entries.iter().map(|(square, text)| format!("{} {:23}", draw(square), printable(text)));
+    for entries in legend.chunks((80 / (width + 3)).max(1)) {
+        let entries = entries.iter().map(|(square, text)| {
+            format!("{} {:width$}", draw(square).trim_end(), printable(text))
+        });
         lines.push(entries.collect::<String>().trim_end().into());
     }
     if !legend.is_empty() {

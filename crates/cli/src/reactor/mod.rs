@@ -2,7 +2,6 @@
 
 mod check;
 mod list;
-mod lock;
 mod solve;
 mod source;
 

@@ -1,25 +1,25 @@
 //! `reactor solve`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use gridsmith_puzzles::reactor::{
-    self, Answer, Options, PartSet, Scenario, Search, bound, judge, layout_rows,
+    self, Answer, Layout, Options, Part, PartSet, Scenario, Search, Terrain, bound, judge,
+    layout_rows,
 };
 use gridsmith_puzzles::scene::Scene;
-use gridsmith_run::{Budget, Control};
+use gridsmith_run::Budget;
 use serde_json::json;
 
 use super::in_words;
-use super::lock::Lock;
 use super::source::{Player, SaveOptions, Source};
+use crate::lock::Lock;
 use crate::options::{Breed, Run, Show, cores};
 use crate::report::{Report, Status, figure};
 use crate::session::Session;
-use crate::{checkpoint, output};
+use crate::{breeding, output};
 
-const PUZZLE: &str = "reactor";
 /// Powers within this share of each other differ only by rounding.
 const SAME: f64 = 1e-6;
 
@@ -36,7 +36,7 @@ pub struct Solve {
     /// Keep a tile as it is: X,Y, or the rectangle X,Y:X,Y, from 0 at the top left; add =PART to put
     /// a part there. May be repeated
     #[arg(long, value_name = "AREA")]
-    lock: Vec<Lock>,
+    lock: Vec<Lock<Part>>,
     /// Build over the save's offices, banks, research centres, batteries and boiler houses, which are
     /// otherwise kept
     #[arg(long, requires = "save", conflicts_with = "scenario")]
@@ -80,7 +80,12 @@ impl Solve {
 
         let session = Session::breed(run, breed)?;
         let view = View { title, scenario: &scenario, bound: bound(&scenario) };
-        self.search(&mut search, &session, &view);
+        breeding::run(&mut search, &session, breed, |search| {
+            if let Some(answer) = search.best().filter(|answer| answer.power() > 0.0) {
+                let rows = layout_rows(&scenario, answer.layout());
+                session.improved(&(rows.join("\n") + "\n"), || view.scene(Some(answer)));
+            }
+        });
 
         let (answer, generations, seconds) =
             (search.best(), search.progress().work, session.seconds());
@@ -149,7 +154,7 @@ impl Solve {
         }
         self.lock
             .iter()
-            .try_fold(scenario, |scenario, lock| lock.apply(scenario, &built))
+            .try_fold(scenario, |scenario, lock| apply(lock, scenario, &built))
             .context("--lock")
     }
 
@@ -158,56 +163,33 @@ impl Solve {
             Method::Tuned => reactor::Method::Tuned,
             Method::Classic => reactor::Method::Classic,
         };
-        let mut options = Options::new(method, cores());
-        options.seed = self.run.seed;
-        options.population = self.breed.population.unwrap_or(options.population);
-        if let Some(path) = &self.breed.checkpoint {
-            let resume = || -> Result<Option<Search<'a>>> {
-                let saved = checkpoint::read(path, PUZZLE)?;
-                Ok(saved.map(|saved| Search::resume(scenario, saved)).transpose()?)
-            };
-            let refusal =
-                || format!("cannot carry on from {}, which is left as it is", path.display());
-            if let Some(search) = resume().with_context(refusal)? {
-                let saved = search.options();
-                options.population = self.breed.population.unwrap_or(saved.population);
-                anyhow::ensure!(
-                    saved == options,
-                    "{}: it was made with --method {}, --seed {} and --population {}",
-                    refusal(),
-                    format!("{:?}", saved.method).to_lowercase(),
-                    saved.seed,
-                    saved.population
-                );
-                return Ok(search);
-            }
-        }
-        Ok(Search::new(scenario, options)?)
-    }
-
-    fn search(&self, search: &mut Search, session: &Session, view: &View) {
-        let publish = |search: &Search| {
-            if let Some(answer) = search.best().filter(|answer| answer.power() > 0.0) {
-                let rows = layout_rows(view.scenario, answer.layout());
-                session.improved(&(rows.join("\n") + "\n"), || view.scene(Some(answer)));
-            }
+        let with_flags = |mut options: Options| {
+            (options.method, options.seed) = (method, self.run.seed);
+            options.population = self.breed.population.unwrap_or(options.population);
+            options
         };
-        let save =
-            |search: &Search, path: &Path| checkpoint::write(path, PUZZLE, search.checkpoint());
-        publish(search);
-        while !search.is_over(session) {
-            if search.step(session) {
-                publish(search);
-            }
-            session.report(search.progress());
-            if let Some(path) = &self.breed.checkpoint {
-                session.checkpoint_if_due(path, |path| save(search, path));
-            }
-        }
-        if let Some(path) = &self.breed.checkpoint {
-            session.note(save(search, path));
+        let flags = |it: Options| {
+            let method = format!("{:?}", it.method).to_lowercase();
+            format!("--method {method}, --seed {} and --population {}", it.seed, it.population)
+        };
+        let both = |saved: &Search| [saved.options(), with_flags(saved.options())].map(flags);
+        match breeding::resume(&self.breed, |saved| Search::resume(scenario, saved), both)? {
+            Some(search) => Ok(search),
+            None => Ok(Search::new(scenario, with_flags(Options::new(method, cores())))?),
         }
     }
+}
+
+/// Locks the grass in the area to the part named, or else to what `built` has there.
+fn apply(lock: &Lock<Part>, scenario: Scenario, built: &Layout) -> Result<Scenario> {
+    let area = lock.area(scenario.size().width(), scenario.size().height())?;
+    let (x, y) = area.last().copied().unwrap_or_default();
+    let grass =
+        area.into_iter().filter(|&(x, y)| scenario.terrain().get(x, y) == Some(&Terrain::Grass));
+    let locks: Vec<_> =
+        grass.map(|(x, y)| ((x, y), lock.part.or(built.get(x, y).copied().flatten()))).collect();
+    ensure!(!locks.is_empty(), "there is no grass at ({x}, {y})");
+    Ok(scenario.with_locks(locks)?)
 }
 
 /// What it takes to show an answer.

@@ -240,10 +240,7 @@ impl Scenario {
             levels.join(","),
             limits.join(","),
         ];
-        let digest = text.join(";").bytes().fold(0xcbf2_9ce4_8422_2325_u64, |digest, byte| {
-            (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
-        format!("{digest:016x}")
+        crate::fingerprint::fingerprint(&text.join(";"))
     }
 
     /// The layout that has the locked parts and nothing else.

@@ -1,0 +1,26 @@
+//! A design that the player brings: a code itself, or a file that has one.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use gridsmith_puzzles::ic2::{CodeError, Reading, read_code};
+
+use crate::input;
+
+/// The file that `argument` names, if it names one.
+pub fn file(argument: &str) -> Option<&Path> {
+    Some(Path::new(argument)).filter(|path| input::is_standard_input(path) || path.exists())
+}
+
+pub fn read(argument: &str) -> Result<Reading> {
+    if let Some(path) = file(argument) {
+        return input::read(path, read_code);
+    }
+    read_code(&input::tidy(argument)).map_err(|error| match error.cause {
+        CodeError::Missing => {
+            let start: String = argument.chars().take(80).collect();
+            anyhow!("{start}: there is no such file, and {}", CodeError::Missing)
+        }
+        cause => cause.into(),
+    })
+}

@@ -1,0 +1,278 @@
+//! What a player asks for: a goal, and the limits of what they own and dare.
+
+use std::collections::BTreeMap;
+
+use super::design::{COLUMNS, Design, Layout, SLOTS};
+use super::referee::Regime;
+use super::rules::{Fuel, Pack, Part, Prices, Role, Rules};
+
+/// What makes one design better than another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The most EU/t, or HU/t in fluid mode. Ties go to the cheaper.
+    #[default]
+    Output,
+    /// The most output for each cell of fuel. Ties go to the higher output.
+    Efficiency,
+    /// The cheapest materials, leaving out the running cost. Ties go to the higher output.
+    Cheapest,
+    /// The most cells of fuel. Ties go to fewer columns, and then to the cheaper.
+    FuelBurnt,
+    /// The most glowstone breeder rods completed in an hour. Ties go to the cheaper.
+    Breeding,
+}
+
+/// The limits on a swapped reactor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Swapping {
+    /// A cell is swapped at this share of its capacity: 0.9 by default.
+    pub threshold: f64,
+    /// The ticks by which any swap must be allowed to be late: 0 by default.
+    pub least_slack: u32,
+    /// The most swaps in an hour: no limit by default.
+    pub most_per_hour: f64,
+}
+
+impl Default for Swapping {
+    fn default() -> Self {
+        Self { threshold: 0.9, least_slack: 0, most_per_hour: f64::INFINITY }
+    }
+}
+
+/// A request for a design. The default is the most EU/t from uranium in 9 columns of base IC2, always on.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Brief {
+    /// The parts' numbers.
+    pub pack: Pack,
+    /// The rules under which it must be stable; `None` is both.
+    pub rules: Option<Rules>,
+    /// What to make the most of.
+    pub goal: Goal,
+    /// The least output that will do, in EU/t or HU/t.
+    pub least_rate: f64,
+    /// From 3 to 9.
+    pub columns: usize,
+    /// Whether the output is heat.
+    pub is_fluid: bool,
+    /// How it is to be run.
+    pub regime: Regime,
+    /// The limits for [`Regime::Swapped`].
+    pub swapping: Swapping,
+    /// Whether the hull must keep its heat when the reactor is off.
+    pub is_heat_neutral: bool,
+    /// The hull must stay under this share of its capacity. A design that gains by heat starts just under it.
+    pub hull_limit: f64,
+    /// The fuels that may be burnt.
+    pub fuels: Vec<Fuel>,
+    /// Whether all rods must be the same part.
+    pub has_one_kind_of_rod: bool,
+    /// Whether to do without reflectors that wear and condensators.
+    pub has_no_running_cost: bool,
+    /// The most of a part to use; 0 forbids it. A part that is listed here need not be in the pack.
+    pub stock: BTreeMap<Part, usize>,
+    /// The part that each of these slots must have.
+    pub locks: BTreeMap<usize, Part>,
+    /// What the materials cost.
+    pub prices: Prices,
+    /// A design to start from.
+    pub start: Option<Design>,
+}
+
+impl Default for Brief {
+    fn default() -> Self {
+        Self {
+            pack: Pack::ic2(),
+            rules: None,
+            goal: Goal::Output,
+            least_rate: 0.0,
+            columns: COLUMNS,
+            is_fluid: false,
+            regime: Regime::AlwaysOn,
+            swapping: Swapping::default(),
+            is_heat_neutral: false,
+            hull_limit: 0.85,
+            fuels: vec![Fuel::Uranium],
+            has_one_kind_of_rod: false,
+            has_no_running_cost: false,
+            stock: BTreeMap::new(),
+            locks: BTreeMap::new(),
+            prices: Prices::default(),
+            start: None,
+        }
+    }
+}
+
+/// Why no design can meet a brief.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Impossible {
+    /// A number is out of its range.
+    #[error("{0}")]
+    Range(&'static str),
+    /// Fluid mode with fewer than 9 columns.
+    #[error("a fluid reactor needs all 9 columns")]
+    FluidColumns,
+    /// A lock is on a slot that the reactor lacks.
+    #[error("column {column} of row {row} is locked, but is not in this reactor")]
+    LockOutside {
+        /// From 0.
+        row: usize,
+        /// From 0.
+        column: usize,
+    },
+    /// The locked parts break another limit.
+    #[error("the locked {} breaks another limit: {limit}", part.name())]
+    LockForbidden {
+        /// The part.
+        part: Part,
+        /// The limit, in words.
+        limit: &'static str,
+    },
+    /// No rod may be used, or there is no room for one.
+    #[error("the limits leave no rod to burn, or no slot to put one in")]
+    NoRod,
+    /// Nothing that may be used gets rid of heat.
+    #[error("the limits leave no part that gets rid of heat")]
+    NoCooling,
+    /// The breeding goal without breeder rods.
+    #[error("the limits leave no breeder rod")]
+    NoBreeder,
+    /// The least output is above the bound.
+    #[error("no design within these limits can make {wanted}: the bound is {bound:.1}")]
+    AboveBound {
+        /// The least output asked for.
+        wanted: f64,
+        /// The bound.
+        bound: f64,
+    },
+}
+
+impl Brief {
+    /// The rules that a design must pass. The first gives its figures.
+    pub fn rule_sets(&self) -> &'static [Rules] {
+        match self.rules {
+            None => &[Rules::Planner, Rules::Game],
+            Some(Rules::Planner) => &[Rules::Planner],
+            Some(Rules::Game) => &[Rules::Game],
+        }
+    }
+
+    /// What is used up as the reactor runs is a running cost, and counts for nothing here.
+    pub(crate) fn cost_of(&self, part: Part) -> f64 {
+        if self.pack[part].is_used_up() { 0.0 } else { self.prices.of(part) }
+    }
+
+    /// What the lasting parts of `layout` cost.
+    pub fn cost(&self, layout: &Layout) -> f64 {
+        layout.parts().fold(0.0, |cost, part| cost + self.cost_of(part))
+    }
+
+    /// The limit, if any, that rules out `part` even where it is locked.
+    fn objection(&self, part: Part) -> Option<&'static str> {
+        let numbers = &self.pack[part];
+        let is_used_up = numbers.role == Role::Condensator || numbers.wears() && !numbers.is_rod();
+        if self.has_no_running_cost && is_used_up {
+            Some("it has a running cost")
+        } else if self.is_heat_neutral && (numbers.draw > 0 || numbers.core > 0) {
+            Some("it takes heat from the hull")
+        } else {
+            None
+        }
+    }
+
+    /// How many of `part` a design may have, the locked ones included.
+    pub(crate) fn most(&self, part: Part) -> usize {
+        let is_offered = match part.role() {
+            Role::Empty => return SLOTS,
+            Role::Rod(fuel) => self.fuels.contains(&fuel),
+            Role::Breeder => self.goal == Goal::Breeding,
+            _ => self.pack.offers(part),
+        };
+        match self.stock.get(&part) {
+            _ if self.objection(part).is_some() => 0,
+            Some(&owned) => owned.min(SLOTS),
+            None if is_offered => SLOTS,
+            None => self.locks.values().filter(|&&locked| locked == part).count(),
+        }
+    }
+
+    /// The slots whose parts a search may choose.
+    pub(crate) fn free_slots(&self) -> impl Iterator<Item = usize> {
+        (0..SLOTS).filter(|slot| slot % COLUMNS < self.columns && !self.locks.contains_key(slot))
+    }
+
+    /// Whether `layout` keeps the limits on parts and slots.
+    pub fn allows(&self, layout: &Layout) -> bool {
+        let counts = layout.counts();
+        layout.columns() <= self.columns
+            && self.locks.iter().all(|(&slot, &part)| slot < SLOTS && layout[slot] == part)
+            && counts.iter().all(|(&part, &count)| count <= self.most(part))
+            && (!self.has_one_kind_of_rod
+                || counts.keys().filter_map(|part| part.fuel()).count() <= 1)
+    }
+
+    /// Looks for a plain reason why nothing can meet it.
+    pub fn check(&self) -> Result<(), Impossible> {
+        let require = |holds: bool, fault: Impossible| if holds { Ok(()) } else { Err(fault) };
+        let is_share = |share: f64| share > 0.0 && share <= 1.0;
+        for (holds, range) in [
+            ((3..=COLUMNS).contains(&self.columns), "a reactor has 3 to 9 columns"),
+            (is_share(self.hull_limit), "the hull's limit must be above 0 and at most 100%"),
+            (
+                is_share(self.swapping.threshold),
+                "cells must be swapped above 0 and at most 100% full",
+            ),
+            (self.swapping.most_per_hour >= 0.0, "the swaps in an hour cannot be negative"),
+            (self.least_rate >= 0.0, "the least output cannot be negative"),
+            (
+                Part::all().all(|it| (0.0..1e12).contains(&self.prices.of(it))),
+                "a price is negative or absurd",
+            ),
+        ] {
+            require(holds, Impossible::Range(range))?;
+        }
+        require(!self.is_fluid || self.columns == COLUMNS, Impossible::FluidColumns)?;
+        self.check_locks()?;
+        let usable =
+            || Part::all().filter(|&part| self.most(part) > 0).map(|part| &self.pack[part]);
+        let has_room =
+            self.free_slots().next().is_some() || self.locks.values().any(|it| it.fuel().is_some());
+        require(has_room && usable().any(|it| it.is_rod()), Impossible::NoRod)?;
+        let is_swapped = self.regime == Regime::Swapped;
+        let cools = usable().any(|it| {
+            it.vent + it.cooling > 0
+                || is_swapped && it.role == Role::Coolant
+                || it.is_rod() && it.heat == 0.0
+        });
+        require(cools, Impossible::NoCooling)?;
+        require(
+            self.goal != Goal::Breeding || usable().any(|it| it.role == Role::Breeder),
+            Impossible::NoBreeder,
+        )?;
+        let (wanted, bound) = (self.least_rate, super::bound::bound(self));
+        require(wanted <= bound, Impossible::AboveBound { wanted, bound })
+    }
+
+    fn check_locks(&self) -> Result<(), Impossible> {
+        let first_rod = self.locks.values().find(|part| part.fuel().is_some());
+        for (&slot, &part) in &self.locks {
+            let (row, column) = (slot / COLUMNS, slot % COLUMNS);
+            if slot >= SLOTS || column >= self.columns && part != Part::EMPTY {
+                return Err(Impossible::LockOutside { row, column });
+            }
+            let is_short = self.locks.values().filter(|&&it| it == part).count() > self.most(part);
+            let is_mixed =
+                self.has_one_kind_of_rod && part.fuel().is_some() && Some(&part) != first_rod;
+            let limit = (self.objection(part))
+                .or(is_short.then_some("more are locked than are allowed"))
+                .or(is_mixed.then_some("another kind of rod is locked too"));
+            if let Some(limit) = limit {
+                return Err(Impossible::LockForbidden { part, limit });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! Whether the exchangers can carry every surplus to spare cooling: a question for the flow engine.
+
+use gridsmith_flow::{Network, Node, NodeId, Solver, Verdict};
+
+use super::board::{Board, INSIDE, PLACES, beside, grown, places};
+use super::catalogue::{Catalogue, class};
+
+/// Reusable work space.
+#[derive(Clone, Debug, Default)]
+pub struct Trade {
+    network: Network,
+    solver: Solver,
+}
+
+/// The hull as a node of the network.
+#[derive(Clone, Copy)]
+pub struct Hull {
+    /// Its heat, for the exchangers and `vents` to take as they can.
+    pub heat: f32,
+    pub vents: u64,
+    /// Whether those can hand heat back, as they do to the game's hull when it is below 0.
+    pub may_be_refilled: bool,
+}
+
+impl Trade {
+    /// `surplus` is for `ticks` ticks.
+    #[inline]
+    pub fn is_feasible(
+        &mut self,
+        catalogue: &Catalogue,
+        board: &Board,
+        surplus: &[f32; PLACES],
+        hull: Hull,
+        ticks: f32,
+    ) -> bool {
+        let (traders, at_hull) =
+            (board.sets[class::TRADES_WITH_SIDES], board.sets[class::TRADES_WITH_HULL]);
+        let linked = grown(traders) & board.sets[class::STORE] | at_hull | hull.vents;
+        let spots = surplus[INSIDE].iter().zip(0..64);
+        let overloaded = spots.fold(0, |set, (&heat, spot)| set | u64::from(heat > 0.0) << spot);
+        if overloaded & !linked != 0 {
+            return false;
+        } else if overloaded == 0 && hull.heat == 0.0 {
+            return true;
+        }
+
+        let Self { network, solver } = self;
+        network.clear();
+        let core = network.add_node(Node::Fixed(hull.heat as u64));
+        let mut nodes: [NodeId; PLACES] = [core; PLACES];
+        for place in places(linked) {
+            let amount = surplus[place].abs() as u32 as u64;
+            let node = if surplus[place] > 0.0 { Node::Fixed(amount) } else { Node::Sink(amount) };
+            nodes[place] = network.add_node(node);
+        }
+        let of = |place: usize| catalogue.of(board.parts[place]);
+        let mut link = |from: NodeId, to: NodeId, rate: f32, is_two_way: bool| {
+            let capacity = Some((rate * ticks) as u32 as u64);
+            network.add_edge(from, to, capacity);
+            if is_two_way {
+                network.add_edge(to, from, capacity);
+            }
+        };
+        for place in places(traders) {
+            for other in beside(place).into_iter().filter(|&other| nodes[other] != core) {
+                link(nodes[place], nodes[other], of(place).side.into(), true);
+            }
+        }
+        places(at_hull).for_each(|place| link(core, nodes[place], of(place).core, true));
+        places(hull.vents).for_each(|it| link(core, nodes[it], of(it).draw, false));
+        for place in places(hull.vents).filter(|_| hull.may_be_refilled) {
+            network.add_edge(nodes[place], core, None);
+        }
+        solver.feasibility(network) != Ok(Verdict::Infeasible)
+    }
+}

@@ -1,0 +1,115 @@
+//! The codes that players pass around, and the file that changes a pack's numbers.
+
+mod erp;
+mod hex;
+mod numbers;
+mod paste;
+mod talonius;
+
+pub use erp::write_code;
+pub use hex::write_hex;
+pub use numbers::{NumbersError, read_numbers};
+pub use paste::read_code;
+
+use super::design::{Design, SlotSettings};
+use super::rules::Part;
+
+/// A design as read, with any doubts about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What the planner would show.
+    pub design: Design,
+    /// What its reader should be told.
+    pub warnings: Vec<Warning>,
+}
+
+/// A doubt about a code that could be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// A Talonius code has a part that today's game lacks, or a number that is no part.
+    #[error(
+        "row {row}, column {column} holds Talonius part {value}, which has no equivalent, and is left empty"
+    )]
+    NoEquivalent {
+        /// From 0.
+        row: usize,
+        /// From 0.
+        column: usize,
+        /// Talonius's number.
+        value: u8,
+    },
+    /// A Talonius code is shorter than that planner writes them.
+    #[error("this Talonius code is shorter than real ones are, so it may be cut")]
+    Short,
+    /// The code has no field for fluid mode.
+    #[error(
+        "the code does not say whether it is for a fluid reactor, and is read as an EU reactor"
+    )]
+    NoMode,
+    /// A setting has no effect, which the planner's own codes avoid.
+    #[error("slot {0} has a setting that its part cannot have, so the code may be damaged")]
+    IdleSetting(usize),
+}
+
+/// Why some text is no code.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CodeError {
+    /// Nothing in it looks like a code.
+    #[error("there is no reactor code here (erp=…, old hex or Talonius)")]
+    Missing,
+    /// It has codes of different designs.
+    #[error("there is more than one code here; give one at a time")]
+    Several,
+    /// An `erp=` code is no Base64, or its numbers do not come out even.
+    #[error("the code is cut or damaged: {0}")]
+    Damaged(&'static str),
+    /// An old hex code has the wrong number of slots.
+    #[error("this old hex code has {0} slots in place of 54, so it is cut or damaged")]
+    Slots(usize),
+    /// Part of an old hex code means nothing.
+    #[error("this old hex code is damaged at {0:?}")]
+    Hex(String),
+}
+
+/// A design that no code can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a code cannot hold a setting of {value}: the limit there is {limit}")]
+#[non_exhaustive]
+pub struct OutOfRange {
+    /// The setting.
+    pub value: u32,
+    /// Its greatest value.
+    pub limit: u32,
+}
+
+impl Reading {
+    fn new() -> Self {
+        Self { design: Design::default(), warnings: Vec::new() }
+    }
+
+    /// Gives a slot those of `settings` that its part can have, as the planner does.
+    fn set(&mut self, slot: usize, mut settings: SlotSettings) {
+        let numbers = self.design.layout[slot].standard();
+        settings.threshold = settings.threshold.filter(|&it| it != numbers.default_threshold());
+        let given = settings;
+        if i64::from(settings.heat) >= numbers.capacity {
+            settings.heat = 0;
+        }
+        if !numbers.is_store() && !numbers.wears() {
+            (settings.threshold, settings.pause) = (None, 0);
+        }
+        if settings != given {
+            self.warnings.push(Warning::IdleSetting(slot));
+        }
+        self.design.slots[slot] = settings;
+    }
+}
+
+/// A slot's settings, if any differs from the default.
+fn unusual(design: &Design, slot: usize) -> Option<SlotSettings> {
+    let settings = design.slots[slot];
+    (design.layout[slot] != Part::EMPTY && settings != SlotSettings::default()).then_some(settings)
+}

@@ -1,0 +1,77 @@
+//! The search for the best design: a population of annealing runs, each of which the referee checks.
+
+mod answer;
+mod compass;
+mod genome;
+mod overflow;
+mod palette;
+mod problem;
+mod search;
+mod shortlist;
+mod walk;
+
+use gridsmith_evolve::SettingsError;
+use gridsmith_run::Control;
+use serde::{Deserialize, Serialize};
+
+pub use self::answer::Answer;
+pub use self::search::{Checkpoint, Search};
+use super::brief::{Brief, Impossible};
+
+/// All that decides the course of a search, besides its brief and its budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Options {
+    /// Fixes every random choice.
+    pub seed: u64,
+    /// How many designs are bred side by side.
+    pub population: usize,
+    /// How many distinct answers to keep.
+    pub top: usize,
+}
+
+impl Options {
+    /// Options that keep a machine with this many cores busy.
+    pub fn new(cores: usize) -> Self {
+        Self { seed: 1, population: (2 * cores).max(8), top: 1 }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new(4)
+    }
+}
+
+/// Why a search cannot start or carry on.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// Nothing can meet the brief.
+    #[error(transparent)]
+    Impossible(#[from] Impossible),
+    /// The genetic algorithm refuses the options, or the checkpoint's population.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    /// The checkpoint was saved from a search of something else.
+    #[error("it is for another goal, or other limits")]
+    OtherBrief,
+    /// The checkpoint's contents do not fit together.
+    #[error("it is damaged")]
+    Damaged,
+}
+
+/// Searches until `control` says to stop, on the current rayon pool. The answers, the best first, have
+/// all passed the referee. There are none if no design that meets the brief was found.
+pub fn solve(
+    brief: &Brief,
+    options: Options,
+    control: &dyn Control,
+) -> Result<Vec<Answer>, SearchError> {
+    let mut search = Search::new(brief, options)?;
+    while !search.is_over(control) {
+        search.step(control);
+        control.report(search.progress());
+    }
+    Ok(search.answers().to_vec())
+}
