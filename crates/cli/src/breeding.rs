@@ -1,8 +1,10 @@
 //! The one way to run a genetic search: from a checkpoint if there is one, saving as it goes.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use gridsmith_evolve::Exchange;
 use gridsmith_run::{Control, Progress};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -22,6 +24,7 @@ pub trait Breeder {
     /// Says whether there is a new answer.
     fn step(&mut self, control: &dyn Control) -> bool;
     fn progress(&self) -> Progress;
+    fn distribute(&mut self, exchange: Arc<dyn Exchange>);
 }
 
 /// Implements [`Breeder`] for a puzzle's `Search`, whose methods have the same names.
@@ -46,12 +49,17 @@ macro_rules! breeder {
             fn progress(&self) -> gridsmith_run::Progress {
                 self.progress()
             }
+
+            fn distribute(&mut self, exchange: Arc<dyn Exchange>) {
+                self.distribute(exchange);
+            }
         }
     };
 }
 
 breeder!(reactor);
 breeder!(ic2);
+breeder!(railroads);
 
 /// The search that `--checkpoint` holds, if there is one.
 ///
@@ -76,11 +84,14 @@ pub fn resume<S: Breeder, E: Into<anyhow::Error>>(
 /// Runs `search` to its end. It calls `publish` at the start, and after each new answer.
 pub fn run<S: Breeder>(search: &mut S, session: &Session, breed: &Breed, publish: impl Fn(&S)) {
     let save = |search: &S, path: &Path| checkpoint::write(path, S::PUZZLE, search.checkpoint());
+    session.exchange().into_iter().for_each(|exchange| search.distribute(exchange));
+    session.agree();
     publish(search);
     while !search.is_over(session) {
         if search.step(session) {
             publish(search);
         }
+        session.agree();
         session.report(search.progress());
         if let Some(path) = &breed.checkpoint {
             session.checkpoint_if_due(path, |path| save(search, path));

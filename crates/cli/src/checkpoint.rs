@@ -20,10 +20,11 @@ struct Envelope<S> {
 
 /// The search that is saved at `path`, if there is a file.
 pub fn read<S: DeserializeOwned>(path: &Path, puzzle: &str) -> Result<Option<S>> {
-    let bytes = match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        read => read?,
-    };
+    let bytes = crate::cluster::share(|| match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => Ok(Some(read?)),
+    });
+    let Some(bytes) = bytes? else { return Ok(None) };
     let damaged = "it is damaged, or is no checkpoint";
     let head: Envelope<IgnoredAny> = serde_json::from_slice(&bytes).context(damaged)?;
     let version = head.gridsmith_checkpoint;

@@ -28,7 +28,7 @@ pub fn read<T, E: Into<anyhow::Error>>(
 
 /// The same for a file that is not text.
 pub fn read_bytes<T>(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
-    bytes(path).and_then(parse).with_context(|| name(path))
+    crate::cluster::share(|| bytes(path)).and_then(parse).with_context(|| name(path))
 }
 
 fn bytes(path: &Path) -> Result<Vec<u8>> {

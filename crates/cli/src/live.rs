@@ -51,6 +51,8 @@ impl Live {
         let (height, width) = Term::stderr().size();
         let mut scene = scene();
         scene.legend.clear();
+        let room = usize::from(height).saturating_sub(scene.captions.len() + 4);
+        draw::fit(&mut scene, width.into(), room);
         scene.rows.truncate(usize::from(height).saturating_sub(scene.captions.len() + 3));
         let lines = draw::terminal(&scene, self.has_colour);
         let lines: Vec<_> =

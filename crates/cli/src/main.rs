@@ -3,14 +3,19 @@
 mod breeding;
 mod checkpoint;
 mod chore;
+mod cluster;
 mod draw;
 mod ic2;
 mod input;
+mod launch;
 mod live;
 mod lock;
+mod machine;
 mod options;
 mod output;
 mod plot;
+mod railroads;
+mod ranks;
 mod reactor;
 mod report;
 mod session;
@@ -41,6 +46,9 @@ enum Puzzle {
     /// IndustrialCraft 2: nuclear reactors, and the planner's codes
     #[command(subcommand)]
     Ic2(ic2::Verb),
+    /// Railroads: the cheapest track on which every train arrives
+    #[command(subcommand)]
+    Railroads(railroads::Verb),
     /// Tencent's contest Tetris: the highest score from a known sequence of pieces
     #[command(subcommand)]
     Tetris(tetris::Verb),
@@ -53,16 +61,18 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().puzzle {
         Puzzle::Reactor(verb) => verb.run(),
         Puzzle::Ic2(verb) => verb.run(),
+        Puzzle::Railroads(verb) => verb.run(),
         Puzzle::Tetris(verb) => verb.run(),
         Puzzle::Plot(plot) => plot.run(),
     };
-    result.map_or_else(
-        |error| {
-            // With standard error closed there is nobody left to tell.
-            let _ =
-                writeln!(std::io::stderr(), "error: {}", draw::printable(&format!("{error:#}")));
-            ExitCode::from(2)
-        },
-        |status| ExitCode::from(status as u8),
-    )
+    let status = result.unwrap_or_else(|error| {
+        if !cluster::is_leader() {
+            // The leader most likely has the same to say, and its exit ends this rank.
+            std::thread::sleep(std::time::Duration::from_secs(3));
+        }
+        // With standard error closed there is nobody left to tell.
+        let _ = writeln!(std::io::stderr(), "error: {}", draw::printable(&format!("{error:#}")));
+        report::Status::Refused
+    });
+    ExitCode::from(cluster::leave(status))
 }

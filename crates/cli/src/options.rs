@@ -51,9 +51,12 @@ pub struct Breed {
     /// How many layouts are bred side by side [default: fits the machine's cores]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=4096))]
     pub population: Option<usize>,
-    /// Run on one thread, or on several
-    #[arg(long, value_enum, default_value_t = Mode::Parallel)]
+    /// Run on one thread, on several, or in several processes over MPI
+    #[arg(long, value_enum, default_value_t = Mode::Parallel, ignore_case = true)]
     pub mode: Mode,
+    /// How many processes --mode distributed starts [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = count_up_to(1024))]
+    pub ranks: Option<usize>,
     /// Save the search here every few seconds; if the file exists, carry on from it
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
@@ -63,6 +66,7 @@ pub struct Breed {
 pub enum Mode {
     Sequential,
     Parallel,
+    Distributed,
 }
 
 /// Reads a count from 1 to `most`.
@@ -74,11 +78,6 @@ pub fn count_up_to(most: u64) -> RangedU64ValueParser<usize> {
 pub fn amount(text: &str) -> Result<f64, &'static str> {
     let number = text.trim().parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
     number.ok_or("expected a number, 0 or more")
-}
-
-/// The cores that the machine, or its container, offers.
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
-use crate::input;
+use crate::{cluster, input};
 
 /// Where `path` really is, through any links, whether or not the file exists yet.
 fn resolve(path: &Path) -> Result<PathBuf> {
@@ -41,6 +41,10 @@ pub fn cannot_write(path: &Path) -> String {
 
 /// Checks, before any work, that each output can be written and is no input and no other output.
 pub fn prepare(inputs: &[Option<&Path>], outputs: &[Option<&Path>]) -> Result<()> {
+    cluster::share(|| check(inputs, outputs))
+}
+
+fn check(inputs: &[Option<&Path>], outputs: &[Option<&Path>]) -> Result<()> {
     let inputs = inputs.iter().flatten();
     let from_standard_input = inputs.clone().filter(|path| input::is_standard_input(path)).count();
     ensure!(from_standard_input <= 1, "only one input can come from standard input");
@@ -68,7 +72,9 @@ pub fn prepare(inputs: &[Option<&Path>], outputs: &[Option<&Path>]) -> Result<()
 /// Replaces the file in one step: a reader, or a crash, finds the old contents or the new.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
-        if is_stream(path) {
+        if !cluster::is_leader() {
+            return Ok(());
+        } else if is_stream(path) {
             return Ok(fs::write(path, contents)?);
         }
         let target = resolve(path)?;

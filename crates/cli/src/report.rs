@@ -13,6 +13,8 @@ use crate::options::Show;
 pub enum Status {
     Yes = 0,
     No = 1,
+    /// Bad usage or unreadable input, of which the user has been told.
+    Refused = 2,
     Interrupted = 130,
 }
 
@@ -27,11 +29,17 @@ pub struct Report {
 impl Report {
     /// Prints it, and then draws it, so that a picture that cannot be written loses no result.
     pub fn deliver(self, show: &Show) -> Result<Status> {
-        let text = if show.json {
+        let terminal = console::Term::stdout();
+        let text = if !crate::cluster::is_leader() {
+            return Ok(self.status);
+        } else if show.json {
             format!("{}\n", self.json)
+        } else if terminal.is_term() && crate::cluster::exchange().is_none() {
+            let mut scene = self.scene.clone();
+            draw::fit(&mut scene, terminal.size().1.into(), usize::MAX);
+            draw::terminal(&scene, draw::has_colour(&terminal)).join("\n") + "\n"
         } else {
-            draw::terminal(&self.scene, draw::has_colour(&console::Term::stdout())).join("\n")
-                + "\n"
+            draw::terminal(&self.scene, false).join("\n") + "\n"
         };
         let printed = print(&text);
         if let Some(path) = &show.picture {

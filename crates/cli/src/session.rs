@@ -3,18 +3,20 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use gridsmith_evolve::Exchange;
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_run::{Budget, Control, Progress, StopFlag};
 
 use crate::chore::Chore;
 use crate::live::Live;
-use crate::options::{Breed, Mode, Run, Show, cores};
-use crate::output;
+use crate::options::{Breed, Mode, Run, Show};
+use crate::ranks::Ranks;
 use crate::report::{Report, Status};
+use crate::{cluster, machine, output};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const LOG_INTERVAL: Duration = Duration::from_millis(50);
@@ -42,7 +44,9 @@ struct Books {
 pub struct Session<'a> {
     run: &'a Run,
     start: Instant,
-    budget: Budget,
+    clock: Budget,
+    work: Budget,
+    ranks: Option<Arc<Ranks>>,
     interrupt: StopFlag,
     live: Live,
     books: Mutex<Books>,
@@ -53,13 +57,15 @@ impl<'a> Session<'a> {
     ///
     /// A limit on `work` takes the place of the default time.
     pub fn start(run: &'a Run, work: Option<u64>) -> Result<Self> {
-        Self::on_threads(run, work, run.threads.unwrap_or_else(cores))
+        Self::on_threads(run, work, run.threads.unwrap_or_else(machine::cores))
     }
 
-    /// The same for a genetic search.
-    pub fn breed(run: &'a Run, breed: &Breed) -> Result<Self> {
+    /// The same for a genetic search, each of whose threads needs `bytes_per_thread`.
+    pub fn breed(run: &'a Run, breed: &Breed, bytes_per_thread: u64) -> Result<Self> {
         let is_sequential = breed.mode == Mode::Sequential;
-        let threads = run.threads.unwrap_or(if is_sequential { 1 } else { cores() });
+        let affordable = machine::memory() / 3 / bytes_per_thread.max(1);
+        let fitting = (machine::cores().min(affordable as usize) / cluster::neighbours()).max(1);
+        let threads = run.threads.unwrap_or(if is_sequential { 1 } else { fitting });
         ensure!(
             !is_sequential || threads == 1,
             "--mode sequential runs on one thread, not {threads}"
@@ -71,12 +77,11 @@ impl<'a> Session<'a> {
         rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
 
         let interrupt = catch_signals()?;
-        let budget = match (run.time, work) {
-            (Some(time), Some(work)) => Budget::time(time).with_work(work),
-            (None, Some(work)) => Budget::work(work),
-            (time, None) => Budget::time(time.unwrap_or(DEFAULT_TIME)),
-        };
-        let log = run.log.as_deref().map(|path| {
+        let time = run.time.or(work.is_none().then_some(DEFAULT_TIME));
+        let clock = time.map_or(Budget::default(), Budget::time).with_stop_flag(interrupt.clone());
+        let ranks =
+            cluster::exchange().map(|world| Ranks::new(world, clock.clone(), interrupt.clone()));
+        let log = run.log.as_deref().filter(|_| cluster::is_leader()).map(|path| {
             let with_header =
                 |mut file: File| writeln!(file, "seconds,work,best,mean").map(|()| file);
             File::create(path).and_then(with_header).with_context(|| output::cannot_write(path))
@@ -84,7 +89,9 @@ impl<'a> Session<'a> {
         Ok(Self {
             run,
             start: Instant::now(),
-            budget: budget.with_stop_flag(interrupt.clone()),
+            clock,
+            work: work.map_or(Budget::default(), Budget::work),
+            ranks: ranks.map(Arc::new),
             interrupt,
             books: Mutex::new(Books {
                 log: log.transpose()?,
@@ -99,6 +106,25 @@ impl<'a> Session<'a> {
 
     fn books(&self) -> MutexGuard<'_, Books> {
         self.books.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The other ranks, if there are any.
+    pub fn exchange(&self) -> Option<Arc<dyn Exchange>> {
+        self.ranks.clone().map(|ranks| ranks as _)
+    }
+
+    /// Between two steps, lets all ranks come to one view of the budget.
+    pub fn agree(&self) {
+        self.ranks.iter().for_each(|ranks| ranks.agree());
+    }
+
+    /// Such as "2 threads".
+    pub fn workers(&self) -> String {
+        let count = |count: usize, noun: &str| {
+            format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+        };
+        let ranks = self.ranks.as_ref().map(|ranks| count(ranks.ranks(), "rank") + " of ");
+        ranks.unwrap_or_default() + &count(rayon::current_num_threads(), "thread")
     }
 
     pub fn seconds(&self) -> f64 {
@@ -122,7 +148,7 @@ impl<'a> Session<'a> {
 
     /// Whether anybody would see an answer before the end.
     pub fn is_watched(&self) -> bool {
-        self.run.out.is_some() || self.live.is_visible()
+        cluster::is_leader() && (self.run.out.is_some() || self.live.is_visible())
     }
 
     /// Moves the progress bar, for a search that knows better than its budget how far it is.
@@ -158,6 +184,12 @@ impl<'a> Session<'a> {
             report.status = Status::Interrupted;
             report.scene.captions.push("Interrupted: this is the best so far.".into());
         }
+        report.json["threads"] = rayon::current_num_threads().into();
+        if let Some(ranks) = &self.ranks {
+            report.json["ranks"] = ranks.ranks().into();
+            [report.json["messages"], report.json["message_bytes"]] =
+                ranks.traffic().map(Into::into);
+        }
         let status = report.deliver(show)?;
         self.books().failure.take().map_or(Ok(status), Err)
     }
@@ -165,11 +197,13 @@ impl<'a> Session<'a> {
 
 impl Control for Session<'_> {
     fn should_stop(&self) -> bool {
-        self.budget.should_stop()
+        self.ranks.as_ref().map_or_else(|| self.clock.should_stop(), |ranks| ranks.is_stopped())
     }
 
     fn spent(&self, work: u64) -> f64 {
-        self.budget.spent(work)
+        let time =
+            self.ranks.as_ref().map_or_else(|| self.clock.spent(0), |ranks| ranks.time_spent());
+        time.max(self.work.spent(work))
     }
 
     fn report(&self, progress: Progress) {

@@ -2,11 +2,11 @@
 
 use gridsmith_run::{Control, Progress, Random};
 
+use crate::brood::{Cradle, MemberOf, admit, make_child, settle};
 use crate::genome::rank;
+use crate::link::{Link, Local, Parcel, Share};
 use crate::settings::require;
-use crate::{
-    Context, Exchange, Fitness, Genome, Member, Replacement, Ring, Settings, SettingsError, workers,
-};
+use crate::{Context, Fitness, Genome, Member, Settings, SettingsError, workers};
 
 /// All that a run needs to carry on exactly as it would have, given the same [`Settings`].
 #[derive(Clone, Debug, PartialEq)]
@@ -38,26 +38,17 @@ impl<G, F> State<G, F> {
     }
 }
 
-/// A place for one child. It keeps the memory of whichever genome last lost its place.
-struct Cradle<G, F> {
-    child: Option<Member<G, F>>,
-    parents: [usize; 2],
-    is_bred: bool,
-}
-
-type MemberOf<P, G> = Member<G, <G as Genome<P>>::Fitness>;
-
 /// A run of the genetic algorithm for genomes `G` of a problem `P`, on the current rayon pool.
 pub struct Evolution<P: ?Sized, G: Genome<P>> {
     settings: Settings,
     state: State<G, G::Fitness>,
     cradles: Vec<Cradle<G, G::Fitness>>,
     scratches: Vec<G::Scratch>,
-    exchange: Box<dyn Exchange<MemberOf<P, G>> + Send + Sync>,
+    link: Option<Link<MemberOf<P, G>>>,
 }
 
 impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
-    /// A run that has not started. Its islands trade in a [`Ring`].
+    /// A run that has not started. Each island sends its migrants to the next, in a ring.
     pub fn new(settings: Settings) -> Result<Self, SettingsError> {
         settings.check()?;
         Self::resume(
@@ -69,13 +60,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     /// Carries on from a [`state`](Self::state) that was saved under the same settings.
     pub fn resume(settings: Settings, state: State<G, G::Fitness>) -> Result<Self, SettingsError> {
         state.check(&settings)?;
-        Ok(Self {
-            settings,
-            state,
-            cradles: Vec::new(),
-            scratches: Vec::new(),
-            exchange: Box::new(Ring),
-        })
+        Ok(Self { settings, state, cradles: Vec::new(), scratches: Vec::new(), link: None })
     }
 
     /// Changes the rules from the next generation on. The population and the islands must stay.
@@ -85,14 +70,19 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         Ok(())
     }
 
-    /// Lets the islands trade in another way.
-    #[must_use]
-    pub fn with_exchange(
-        mut self,
-        exchange: impl Exchange<MemberOf<P, G>> + Send + Sync + 'static,
-    ) -> Self {
-        self.exchange = Box::new(exchange);
-        self
+    /// Shares the work from now on with the other ranks of `exchange`. The result stays the same.
+    ///
+    /// Every rank must start from the same state and make the same calls, with controls that give the same
+    /// answers; a rank's own clock belongs in [`Exchange::should_stop`](crate::Exchange::should_stop). After each
+    /// call all hold the whole state. [`step`](Self::step) shares out one generation's children.
+    /// [`advance`](Self::advance) shares out the islands where they divide evenly, and then sends nothing
+    /// between migrations.
+    #[cfg(feature = "serde")]
+    pub fn distribute(&mut self, exchange: std::sync::Arc<dyn crate::Exchange>)
+    where
+        MemberOf<P, G>: serde::Serialize + serde::de::DeserializeOwned,
+    {
+        self.link = Some(Link::new(exchange));
     }
 
     /// The run as of its last whole generation.
@@ -116,10 +106,9 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         }
     }
 
-    /// Steps until `control` says that the budget is over, and reports to it after each generation.
+    /// Steps until `control` says that the budget is over, and reports to it at each migration.
     pub fn run(&mut self, problem: &P, control: &dyn Control) {
-        while !control.is_over(self.state.generations) {
-            self.step(problem, control, |_| {});
+        while self.advance(problem, control, |_| {}) {
             control.report(self.progress());
         }
     }
@@ -134,26 +123,108 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         control: &dyn Control,
         inspect: impl FnMut(&MemberOf<P, G>),
     ) -> bool {
+        let ranks = self.link.as_ref().map(|link| (link.exchange.rank(), link.exchange.ranks()));
+        let share = ranks.map_or(Share::All, |(rank, ranks)| Share::Children(rank, ranks));
+        let is_whole = self.make_generation(problem, control, share, inspect);
+        if is_whole {
+            self.migrate_if_due();
+        }
+        is_whole
+    }
+
+    /// Makes the first generation, or all those up to the next migration or the end of the budget. It shows
+    /// `inspect` the children that this process holds, and is false if it was stopped or had nothing to do.
+    pub fn advance(
+        &mut self,
+        problem: &P,
+        control: &dyn Control,
+        mut inspect: impl FnMut(&MemberOf<P, G>),
+    ) -> bool {
+        let (interval, start) = (self.settings.migration_interval, self.state.generations);
+        let next_migration =
+            if start == 0 { 1 } else { (start / interval + 1).saturating_mul(interval) };
+        let is_due =
+            |generations: u64| generations < next_migration && control.spent(generations) < 1.0;
+        let ranks = self.link.as_ref().map(|link| (link.exchange.rank(), link.exchange.ranks()));
+        let islands = ranks.filter(|&(_, ranks)| self.settings.islands.is_multiple_of(ranks));
+        let before = islands.map(|_| self.state.clone());
+        let mut is_whole = !control.is_over(start);
+        while is_whole && is_due(self.state.generations) {
+            is_whole = match islands {
+                Some((rank, ranks)) => self.make_generation(
+                    problem,
+                    control,
+                    Share::Islands(rank, ranks),
+                    &mut inspect,
+                ),
+                None => self.step(problem, control, &mut inspect),
+            };
+        }
+        if let Some(((rank, ranks), before)) = islands.zip(before) {
+            is_whole = self.gather_islands(Share::Islands(rank, ranks), is_whole);
+            if is_whole { self.migrate_if_due() } else { self.state = before }
+        }
+        is_whole
+    }
+
+    fn make_generation(
+        &mut self,
+        problem: &P,
+        control: &dyn Control,
+        share: Share,
+        inspect: impl FnMut(&MemberOf<P, G>),
+    ) -> bool {
         let brood = match self.state.generations {
             0 => self.settings.population,
             _ => self.settings.population - self.settings.elites(),
         };
-        self.breed(problem, control, brood);
+        let exchange = self.link.as_ref().map(|link| link.exchange.clone());
+        let control = &Local { control, exchange: exchange.as_deref() };
+        self.breed(problem, control, brood, share);
+        let mut own =
+            (0..).zip(&self.cradles).filter(|(child, _)| share.has_child(*child, child / brood));
+        let mut is_whole = !control.should_stop() && own.all(|(_, cradle)| cradle.is_bred);
+        if matches!(share, Share::Children(..)) {
+            is_whole = self.gather_children(is_whole);
+        }
         let bred = self.cradles.iter().filter(|cradle| cradle.is_bred);
         bred.filter_map(|cradle| cradle.child.as_ref()).for_each(inspect);
-        if control.should_stop() || self.cradles.iter().any(|cradle| !cradle.is_bred) {
-            return false;
+        if is_whole {
+            let islands =
+                self.state.islands.iter_mut().zip(self.cradles.chunks_mut(brood)).enumerate();
+            for (_, (island, cradles)) in islands.filter(|(number, _)| share.has_island(*number)) {
+                admit(island, cradles, &self.settings);
+            }
+            self.state.generations += 1;
         }
-        for (island, cradles) in self.state.islands.iter_mut().zip(self.cradles.chunks_mut(brood)) {
-            admit(island, cradles, &self.settings);
+        is_whole
+    }
+
+    fn gather_children(&mut self, is_whole: bool) -> bool {
+        let Some(link) = &self.link else { return is_whole };
+        let bred = (0..).zip(&self.cradles).filter(|(_, cradle)| cradle.is_bred);
+        let mine: Vec<Parcel<_>> =
+            bred.filter_map(|(place, it)| Some((place, it.parents, it.child.as_ref()?))).collect();
+        let (theirs, is_whole) = link.trade(&mine, is_whole);
+        for (place, parents, child) in theirs {
+            self.cradles[place] = Cradle { child: Some(child), parents, is_bred: true };
         }
-        self.state.generations += 1;
-        if self.settings.islands > 1
-            && self.state.generations.is_multiple_of(self.settings.migration_interval)
-        {
-            self.migrate();
-        }
-        true
+        is_whole
+    }
+
+    fn gather_islands(&mut self, share: Share, is_whole: bool) -> bool {
+        let (Some(link), islands) = (&self.link, &mut self.state.islands) else { return is_whole };
+        islands
+            .iter_mut()
+            .enumerate()
+            .filter(|it| !share.has_island(it.0))
+            .for_each(|it| it.1.clear());
+        let members = (0..)
+            .zip(&*islands)
+            .flat_map(|(place, it)| it.iter().map(move |member| (place, [0; 2], member)));
+        let (theirs, is_whole) = link.trade(&members.collect::<Vec<_>>(), is_whole);
+        theirs.into_iter().for_each(|(place, _, member)| islands[place].push(member));
+        is_whole
     }
 
     /// Scores every member afresh, for use after a change in the problem.
@@ -180,7 +251,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         }
     }
 
-    fn breed(&mut self, problem: &P, control: &dyn Control, brood: usize) {
+    fn breed(&mut self, problem: &P, control: &dyn Control, brood: usize, share: Share) {
         let Self { settings, state, cradles, scratches, .. } = self;
         let spent = control.spent(state.generations);
         cradles.resize_with(brood * settings.islands, || Cradle {
@@ -193,7 +264,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
             scratches,
             || G::scratch(problem),
             |index, cradle, scratch| {
-                cradle.is_bred = !control.should_stop();
+                cradle.is_bred = share.has_child(index, index / brood) && !control.should_stop();
                 if cradle.is_bred {
                     let random =
                         &mut Random::stream(settings.seed, &[state.generations, index as u64]);
@@ -204,85 +275,17 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         );
     }
 
-    /// The migrants take the places of the worst members, where they are better.
-    fn migrate(&mut self) {
-        let leaving = |island: &Vec<_>| island[..self.settings.migrants].to_vec();
-        let mut migrants: Vec<Vec<_>> = self.state.islands.iter().map(leaving).collect();
-        self.exchange.exchange(&mut migrants);
-        for (island, arrivals) in self.state.islands.iter_mut().zip(migrants) {
-            island.extend(arrivals);
-            rank(island);
-            island.truncate(self.settings.population);
-        }
-    }
-}
-
-fn make_child<P: ?Sized, G: Genome<P>>(
-    cradle: &mut Cradle<G, G::Fitness>,
-    island: &[MemberOf<P, G>],
-    number: usize,
-    settings: &Settings,
-    cx: &mut Context<P, G::Scratch>,
-) {
-    let mut genome = if island.is_empty() {
-        G::random(cx)
-    } else {
-        let first = match settings.replacement {
-            Replacement::NearerParent => number,
-            _ => settings.draw_rank(cx.random),
-        };
-        let mut genome = match cradle.child.take() {
-            Some(Member { mut genome, .. }) => {
-                genome.clone_from(&island[first].genome);
-                genome
-            }
-            None => island[first].genome.clone(),
-        };
-        cradle.parents = [first; 2];
-        if cx.random.chance(settings.crossover_rate) {
-            cradle.parents[1] = settings.draw_rank(cx.random);
-            genome.cross(&island[cradle.parents[1]].genome, cx);
-        }
-        genome.mutate(cx);
-        genome
-    };
-    genome.repair(cx);
-    genome.improve(cx);
-    cradle.child = Some(Member { fitness: genome.fitness(cx), genome });
-}
-
-fn admit<P: ?Sized, G: Genome<P>>(
-    island: &mut Vec<MemberOf<P, G>>,
-    cradles: &mut [Cradle<G, G::Fitness>],
-    settings: &Settings,
-) {
-    match settings.replacement {
-        _ if island.is_empty() => {
-            island.extend(cradles.iter_mut().filter_map(|cradle| cradle.child.take()))
-        }
-        Replacement::Generational { elites } => {
-            let children = cradles.iter_mut().filter_map(|cradle| cradle.child.as_mut());
-            island[elites..]
+    fn migrate_if_due(&mut self) {
+        let Self { settings, state, .. } = self;
+        if settings.islands > 1 && state.generations.is_multiple_of(settings.migration_interval) {
+            let mut migrants: Vec<_> =
+                state.islands.iter().map(|it| it[..settings.migrants].to_vec()).collect();
+            migrants.rotate_right(1);
+            state
+                .islands
                 .iter_mut()
-                .zip(children)
-                .for_each(|(old, child)| std::mem::swap(old, child));
-        }
-        Replacement::Best => {
-            island.splice(0..0, cradles.iter_mut().filter_map(|cradle| cradle.child.take()));
-            rank(island);
-            let losers = island.drain(settings.population..);
-            cradles.iter_mut().zip(losers).for_each(|(cradle, loser)| cradle.child = Some(loser));
-        }
-        Replacement::NearerParent => {
-            for Cradle { child, parents: [first, second], .. } in cradles {
-                let Some(child) = child else { continue };
-                let distance = |parent: usize| child.genome.distance(&island[parent].genome);
-                let nearer = if distance(*second) < distance(*first) { *second } else { *first };
-                if child.fitness.compare(&island[nearer].fitness).is_ge() {
-                    std::mem::swap(&mut island[nearer], child);
-                }
-            }
+                .zip(migrants)
+                .for_each(|(island, arrivals)| settle(island, arrivals, settings));
         }
     }
-    rank(island);
 }

@@ -39,15 +39,21 @@
 //! [`improve`](Genome::improve) step, for which there is an [`Annealer`].
 
 mod anneal;
+mod brood;
 mod evolution;
+mod exchange;
 mod genome;
-mod islands;
+mod link;
+#[cfg(feature = "mpi")]
+mod mpi;
 pub mod operators;
 mod settings;
 mod workers;
 
+#[cfg(feature = "mpi")]
+pub use self::mpi::Mpi;
 pub use anneal::{Annealer, Landscape, Temperature};
 pub use evolution::{Evolution, State};
+pub use exchange::Exchange;
 pub use genome::{Context, Fitness, Genome, Member};
-pub use islands::{Exchange, Ring};
 pub use settings::{Replacement, Settings, SettingsError};

@@ -86,6 +86,12 @@ impl Size {
         (x < self.width && y < self.height).then(|| Tile::at(y * self.width + x))
     }
 
+    /// The tile with this [index](Tile::index), if that is on the grid.
+    #[inline]
+    pub fn tile_at(self, index: usize) -> Option<Tile> {
+        (index < self.area()).then(|| Tile::at(index))
+    }
+
     /// The column and row of `tile`.
     #[inline]
     pub fn position(self, tile: Tile) -> (usize, usize) {

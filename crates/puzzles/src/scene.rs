@@ -4,12 +4,62 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub u8, pub u8, pub u8);
 
+/// Okabe and Ito's colours, which the colour-blind can tell apart, and a grey.
+pub const PALETTE: [Colour; 8] = [
+    Colour(0x00, 0x72, 0xb2),
+    Colour(0xd5, 0x5e, 0x00),
+    Colour(0x00, 0x9e, 0x73),
+    Colour(0xcc, 0x79, 0xa7),
+    Colour(0xe6, 0x9f, 0x00),
+    Colour(0x56, 0xb4, 0xe9),
+    Colour(0x00, 0x00, 0x00),
+    Colour(0x99, 0x99, 0x99),
+];
+
+/// What a scene's squares are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Each is a thing of its own, with a border, its letters and perhaps a gauge.
+    #[default]
+    Parts,
+    /// Their characters join up into lines. A picture shows only their fills, and the scene's strokes and
+    /// labels in their place. Without colour, the second characters are left out.
+    Lines,
+}
+
+/// A line over the grid, with round ends; one point makes a disc. A tile is 1 wide, from (0, 0) at the top left.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stroke {
+    /// Its corners, as `(x, y)`.
+    pub points: Vec<(f32, f32)>,
+    /// Its colour.
+    pub colour: Colour,
+    /// Its width.
+    pub width: f32,
+}
+
+/// A text over the grid, which is left out where it would be too small to read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    /// Its centre, as for a [`Stroke`].
+    pub at: (f32, f32),
+    /// What it says.
+    pub text: String,
+    /// The most room that it may take across.
+    pub width: f32,
+}
+
 /// How one tile looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Square {
     /// Its background.
     pub fill: Colour,
+    /// The colour of its characters on a terminal.
+    pub ink: Colour,
+    /// Where many squares have to be shown as one, that with the most of this stands for them.
+    pub salience: u8,
     /// The character drawn on it, if any.
     pub glyph: Option<char>,
     /// What stands for it where there is no colour.
@@ -25,7 +75,16 @@ pub struct Square {
 impl Square {
     /// A square of one colour, which `plain` stands for where there is none.
     pub fn ground(fill: Colour, plain: char) -> Self {
-        Self { fill, glyph: None, plain, second: None, gauge: None, is_alarm: false }
+        Self {
+            fill,
+            ink: Colour(0x26, 0x26, 0x26),
+            salience: 0,
+            glyph: None,
+            plain,
+            second: None,
+            gauge: None,
+            is_alarm: false,
+        }
     }
 
     /// A square with a character on it.
@@ -87,6 +146,12 @@ pub struct Scene {
     pub captions: Vec<String>,
     /// The rows, top first.
     pub rows: Vec<Vec<Square>>,
+    /// What the squares are.
+    pub style: Style,
+    /// Lines over the grid, in the order of painting. Only pictures have them.
+    pub strokes: Vec<Stroke>,
+    /// Texts over those. Only pictures have them.
+    pub labels: Vec<Label>,
     /// What the squares mean.
     pub legend: Vec<(Square, String)>,
     /// The plots under the legend.

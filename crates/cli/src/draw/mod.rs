@@ -1,5 +1,6 @@
 //! Turns any scene into terminal cells, SVG or PNG.
 
+mod fit;
 mod plot;
 mod png;
 mod sheet;
@@ -11,6 +12,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use gridsmith_puzzles::scene::Scene;
 
+pub use self::fit::fit;
 use self::sheet::Sheet;
 pub use self::terminal::{has_colour, terminal};
 use crate::output;

@@ -1,6 +1,6 @@
 //! Lays a plot out on a sheet.
 
-use gridsmith_puzzles::scene::{Axis, Colour, Plot};
+use gridsmith_puzzles::scene::{Axis, Colour, PALETTE, Plot};
 
 use super::printable;
 use super::sheet::{ADVANCE, LINE, MARGIN, Mark, Sheet, TEXT_SIZE};
@@ -11,17 +11,6 @@ const HEIGHT: u32 = 260;
 const GUTTER: u32 = 72;
 const NUMBER_SIZE: u32 = 11;
 const RULE: Colour = Colour(0xdd, 0xe1, 0xe6);
-/// Okabe and Ito's colours, which the colour-blind can tell apart, and a grey.
-const COLOURS: [Colour; 8] = [
-    Colour(0x00, 0x72, 0xb2),
-    Colour(0xd5, 0x5e, 0x00),
-    Colour(0x00, 0x9e, 0x73),
-    Colour(0xcc, 0x79, 0xa7),
-    Colour(0xe6, 0x9f, 0x00),
-    Colour(0x56, 0xb4, 0xe9),
-    Colour(0x00, 0x00, 0x00),
-    Colour(0x99, 0x99, 0x99),
-];
 /// A line with more points shows no dots.
 const MOST_DOTS: usize = 30;
 
@@ -112,7 +101,7 @@ impl Sheet {
         self.height = top + HEIGHT + 48;
 
         let mut legend_x = left;
-        for (series, &colour) in plot.series.iter().zip(COLOURS.iter().cycle()) {
+        for (series, &colour) in plot.series.iter().zip(PALETTE.iter().cycle()) {
             let place = |&(x, y): &(f64, f64)| (x_at(across.share(x)), y_at(up.share(y)));
             let points: Vec<_> = series.points.iter().filter(shown).map(place).collect();
             let dots = points.iter().filter(|_| points.len() <= MOST_DOTS);

@@ -1,10 +1,15 @@
 //! Lays a scene out as rectangles and text, so that SVG and PNG show the same.
 
-use gridsmith_puzzles::scene::{Colour, Scene, Square};
+use gridsmith_puzzles::scene::{Colour, Scene, Square, Style};
 
 use super::printable;
 
 const TILE: u32 = 32;
+/// In the style of lines, tiles shrink from the first size until the grid fits the second.
+const LINE_TILE: u32 = 56;
+const LARGEST_GRID: u32 = 2000;
+/// The least size of a label.
+const LEGIBLE: f32 = 6.5;
 pub const MARGIN: u32 = 16;
 pub const LINE: u32 = 22;
 pub const TEXT_SIZE: u32 = 14;
@@ -67,11 +72,16 @@ fn wrap(text: &str, columns: usize) -> Vec<String> {
 impl Sheet {
     pub fn of(scene: &Scene) -> Self {
         let columns = scene.rows.iter().map(Vec::len).max().unwrap_or(0) as u32;
+        let side = columns.max(scene.rows.len() as u32).max(1);
+        let tile = match scene.style {
+            Style::Lines => (LARGEST_GRID / (side + 24)).clamp(2, LINE_TILE),
+            _ => TILE,
+        };
         let longest = scene.legend.iter().map(|(_, text)| text.chars().count()).max().unwrap_or(0);
         let legend_column =
             LEGEND_COLUMN.max(LINE + 16 + (longest as f32 * ADVANCE * TEXT_SIZE as f32) as u32);
         let inner =
-            (columns * TILE).max(if scene.plots.is_empty() { 2 } else { 3 } * LEGEND_COLUMN);
+            (columns * tile).max(if scene.plots.is_empty() { 2 } else { 3 } * LEGEND_COLUMN);
         let mut sheet = Self { width: inner + 2 * MARGIN, height: MARGIN, marks: Vec::new() };
         let characters = (inner as f32 / (ADVANCE * TEXT_SIZE as f32)) as usize;
         for line in scene.captions.iter().flat_map(|caption| wrap(&printable(caption), characters))
@@ -80,12 +90,7 @@ impl Sheet {
             sheet.height += LINE;
         }
         sheet.height += MARGIN / 2;
-        for row in &scene.rows {
-            (0..).zip(row).for_each(|(x, square)| {
-                sheet.square(MARGIN + x * TILE, sheet.height, TILE, square)
-            });
-            sheet.height += TILE;
-        }
+        sheet.grid(scene, tile);
         sheet.height += MARGIN;
         for entries in scene.legend.chunks((inner / legend_column).max(1) as usize) {
             for (column, (square, text)) in (0..).zip(entries) {
@@ -100,6 +105,40 @@ impl Sheet {
         let (width, height) = (sheet.width, sheet.height);
         sheet.marks.insert(0, Mark::Rectangle { x: 0, y: 0, width, height, colour: PAPER });
         sheet
+    }
+
+    fn grid(&mut self, scene: &Scene, tile: u32) {
+        let (top, scale) = (self.height, tile as f32);
+        for row in &scene.rows {
+            for (x, square) in (MARGIN..).step_by(tile as usize).zip(row) {
+                match scene.style {
+                    Style::Lines if square.fill == PAPER => {}
+                    Style::Lines => self.rectangle((x, self.height), (tile, tile), square.fill),
+                    _ => self.square(x, self.height, tile, square),
+                }
+            }
+            self.height += tile;
+        }
+        let place = |&(x, y): &(f32, f32)| (MARGIN as f32 + x * scale, top as f32 + y * scale);
+        self.marks.extend(scene.strokes.iter().map(|stroke| Mark::Line {
+            points: stroke.points.iter().map(place).collect(),
+            width: (stroke.width * scale).max(1.0),
+            colour: stroke.colour,
+        }));
+        for label in &scene.labels {
+            let (text, (x, y)) = (printable(&label.text), place(&label.at));
+            let length = text.chars().count() as f32 * ADVANCE;
+            let size =
+                (label.width * scale / length).min(0.42 * scale).min(TEXT_SIZE as f32).floor();
+            if size >= LEGIBLE {
+                self.text(
+                    (x - size * length / 2.0).round() as u32,
+                    (y + 0.36 * size).round() as u32,
+                    size as u32,
+                    text,
+                );
+            }
+        }
     }
 
     pub fn rectangle(&mut self, (x, y): (u32, u32), (width, height): (u32, u32), colour: Colour) {

@@ -1,7 +1,7 @@
 //! A scene as lines of text.
 
 use console::{Term, style};
-use gridsmith_puzzles::scene::{Colour, Scene, Square};
+use gridsmith_puzzles::scene::{Colour, Scene, Square, Style};
 
 use super::printable;
 
@@ -20,6 +20,17 @@ fn palette_index(Colour(red, green, blue): Colour) -> u8 {
     16 + 36 * level(red) + 6 * level(green) + level(blue)
 }
 
+/// Two columns that join up with their neighbours.
+fn line_cell(square: &Square) -> String {
+    let glyphs =
+        [square.glyph, square.second].map(|it| it.filter(|it| !it.is_control()).unwrap_or(' '));
+    let cell = style(String::from_iter(glyphs)).force_styling(true);
+    let plain = |cell: console::StyledObject<_>| {
+        cell.color256(palette_index(square.ink)).on_color256(palette_index(square.fill))
+    };
+    if square.is_alarm { cell.white().bold().on_color256(160) } else { plain(cell) }.to_string()
+}
+
 /// The glyph, then its gauge: two columns, which is about square, unless there is a second glyph.
 fn cell(square: &Square) -> String {
     let glyphs =
@@ -29,7 +40,9 @@ fn cell(square: &Square) -> String {
         style(format!("{glyph}!")).white().bold().on_color256(160)
     } else {
         let gauge = GAUGE[(square.gauge.unwrap_or(0.0).clamp(0.0, 1.0) * 8.0).round() as usize];
-        style(format!("{glyph}{gauge}")).color256(235).on_color256(palette_index(square.fill))
+        style(format!("{glyph}{gauge}"))
+            .color256(palette_index(square.ink))
+            .on_color256(palette_index(square.fill))
     };
     cell.force_styling(true).to_string()
 }
@@ -37,9 +50,12 @@ fn cell(square: &Square) -> String {
 /// The grid, the legend, then the captions. Without colour the grid is in the form that `check` reads.
 pub fn terminal(scene: &Scene, in_colour: bool) -> Vec<String> {
     let draw = |square: &Square| match square.second {
+        _ if in_colour && scene.style == Style::Lines => line_cell(square),
         _ if in_colour => cell(square),
-        Some(second) => printable(&format!("{}{second} ", square.plain)),
-        None => printable(&square.plain.to_string()),
+        Some(second) if scene.style != Style::Lines => {
+            printable(&format!("{}{second} ", square.plain))
+        }
+        _ => printable(&square.plain.to_string()),
     };
     let mut lines: Vec<String> =
         scene.rows.iter().map(|row| row.iter().map(draw).collect()).collect();

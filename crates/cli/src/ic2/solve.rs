@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 use super::limits::{self, Aim, Limits};
 use super::source;
 use super::words::{Trial, shopping_list};
-use crate::options::{Breed, Run, Show, cores, count_up_to};
+use crate::options::{Breed, Run, Show, count_up_to};
 use crate::report::{Report, Status, figure};
 use crate::session::Session;
-use crate::{breeding, output};
+use crate::{breeding, cluster, output};
 
 #[derive(Args)]
 pub struct Solve {
@@ -39,6 +39,9 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let (run, breed) = (&self.run, &self.breed);
+        if let Some(status) = cluster::join(breed)? {
+            return Ok(status);
+        }
         output::prepare(
             &[self.from.as_deref().and_then(source::file), self.limits.pack.numbers.as_deref()],
             &[&run.out, &run.log, &breed.checkpoint, &self.show.picture].map(Option::as_deref),
@@ -54,7 +57,7 @@ impl Solve {
         }
         let mut search = self.prepare_search(brief)?;
 
-        let session = Session::breed(run, breed)?;
+        let session = Session::breed(run, breed, 0)?;
         breeding::run(&mut search, &session, breed, |search| {
             if let Some(best) = search.answers().first() {
                 session.improved(&(code(best) + "\n"), || view.headline(best));
@@ -91,7 +94,7 @@ impl Solve {
         let both = |saved: &Search| [saved.options(), with_flags(saved.options())].map(flags);
         match breeding::resume(&self.breed, |saved| Search::resume(brief, saved), both)? {
             Some(search) => Ok(search),
-            None => Ok(Search::new(brief, with_flags(Options::new(cores())))?),
+            None => Ok(Search::new(brief, with_flags(Options::new(cluster::machine()?.0)))?),
         }
     }
 }

@@ -15,10 +15,10 @@ use serde_json::json;
 use super::in_words;
 use super::source::{Player, SaveOptions, Source};
 use crate::lock::Lock;
-use crate::options::{Breed, Run, Show, cores};
+use crate::options::{Breed, Run, Show};
 use crate::report::{Report, Status, figure};
 use crate::session::Session;
-use crate::{breeding, output};
+use crate::{breeding, cluster, output};
 
 /// Powers within this share of each other differ only by rounding.
 const SAME: f64 = 1e-6;
@@ -66,6 +66,9 @@ enum Method {
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let (run, breed) = (&self.run, &self.breed);
+        if let Some(status) = cluster::join(breed)? {
+            return Ok(status);
+        }
         output::prepare(
             &[&self.scenario, &self.save.save].map(Option::as_deref),
             &[&run.out, &run.log, &breed.checkpoint, &self.show.picture, &self.write_save]
@@ -78,7 +81,7 @@ impl Solve {
         let scenario = self.restrict(scenario, player.as_ref())?;
         let mut search = self.prepare_search(&scenario)?;
 
-        let session = Session::breed(run, breed)?;
+        let session = Session::breed(run, breed, 0)?;
         let view = View { title, scenario: &scenario, bound: bound(&scenario) };
         breeding::run(&mut search, &session, breed, |search| {
             if let Some(answer) = search.best().filter(|answer| answer.power() > 0.0) {
@@ -175,7 +178,9 @@ impl Solve {
         let both = |saved: &Search| [saved.options(), with_flags(saved.options())].map(flags);
         match breeding::resume(&self.breed, |saved| Search::resume(scenario, saved), both)? {
             Some(search) => Ok(search),
-            None => Ok(Search::new(scenario, with_flags(Options::new(method, cores())))?),
+            None => {
+                Ok(Search::new(scenario, with_flags(Options::new(method, cluster::machine()?.0)))?)
+            }
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod desk;
 mod ic2;
+mod modes;
 mod plot;
+mod railroads;
 mod reactor;
 mod tetris;

@@ -121,6 +121,11 @@ impl<'a> Search<'a> {
         Ok(Self { problem: Problem::new(brief), options, evolution, podium, settled: None })
     }
 
+    /// Shares each generation with the other ranks of `exchange`. See [`gridsmith_evolve::Evolution::distribute`].
+    pub fn distribute(&mut self, exchange: std::sync::Arc<dyn gridsmith_evolve::Exchange>) {
+        self.evolution.distribute(exchange);
+    }
+
     /// The search as of its last whole generation.
     pub fn checkpoint(&self) -> Checkpoint {
         let answers = self.settled.as_ref().unwrap_or(&self.podium.answers).iter();

@@ -20,7 +20,7 @@ pub const POPULATION: usize = 1000;
 const ELITE_SHARE: usize = 50;
 const INVALID: f64 = -1.0;
 
-struct Board<'a> {
+pub struct Board<'a> {
     scenario: &'a Scenario,
     free: Vec<Tile>,
     /// What each of the free tiles may hold.
@@ -39,7 +39,7 @@ impl Board<'_> {
 
 /// What stands on each free tile, in tile order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Genes(Vec<Kind>);
+pub struct Genes(Vec<Kind>);
 
 type Cx<'c, 'a> = Context<'c, Board<'a>, (Evaluator<'a>, Layout)>;
 
@@ -91,7 +91,7 @@ pub struct Saved {
 
 pub struct Classic<'a> {
     board: Board<'a>,
-    evolution: Evolution<Board<'a>, Genes>,
+    pub evolution: Evolution<Board<'a>, Genes>,
 }
 
 impl<'a> Classic<'a> {

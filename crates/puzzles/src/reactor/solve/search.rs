@@ -97,6 +97,14 @@ impl<'a> Search<'a> {
         Ok(Self { scenario, options, engine: engine?, best })
     }
 
+    /// Shares each generation with the other ranks of `exchange`. See [`gridsmith_evolve::Evolution::distribute`].
+    pub fn distribute(&mut self, exchange: std::sync::Arc<dyn gridsmith_evolve::Exchange>) {
+        match &mut self.engine {
+            Engine::Tuned(tuned) => tuned.evolution.distribute(exchange),
+            Engine::Classic(classic) => classic.evolution.distribute(exchange),
+        }
+    }
+
     /// The search as of its last whole generation, with its best answer.
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint {

@@ -46,7 +46,7 @@ pub struct Saved {
 pub struct Tuned<'a> {
     options: Options,
     campaign: Campaign<'a>,
-    evolution: Evolution<Campaign<'a>, Design>,
+    pub evolution: Evolution<Campaign<'a>, Design>,
     evaluator: Evaluator<'a>,
 }
 

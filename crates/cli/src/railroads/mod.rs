@@ -1,0 +1,140 @@
+//! `gridsmith railroads`.
+
+mod check;
+mod new;
+mod solve;
+mod study;
+
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
+use clap::{Args, Subcommand};
+use gridsmith_puzzles::railroads::{self, Alphabet, Report, Weights, World};
+use serde_json::{Value, json};
+
+use crate::report::{Status, grouped};
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Swap tiles so that every train arrives, at the least cost
+    #[command(
+        after_help = "Examples:\n  gridsmith railroads solve world.txt --out solution.txt\n  \
+gridsmith railroads solve --size 30 --trains 12 --time 5 --picture network.png"
+    )]
+    Solve(Box<solve::Solve>),
+    /// Score a solution, and say which trains are stranded
+    #[command(after_help = "Example:\n  gridsmith railroads check world.txt solution.txt")]
+    Check(check::Check),
+    /// Write a random world
+    #[command(
+        after_help = "Example:\n  gridsmith railroads new --size 40x20 --trains 8 --seed 3 --out world.txt"
+    )]
+    New(new::New),
+    /// Time each mode as the size and the trains vary, and plot the results
+    #[command(after_help = "Example:\n  gridsmith railroads study --generations 50 --out study")]
+    Study(study::Study),
+}
+
+impl Verb {
+    pub fn run(self) -> Result<Status> {
+        match self {
+            Self::Solve(solve) => solve.run(),
+            Self::Check(check) => check.run(),
+            Self::New(new) => new.run(),
+            Self::Study(study) => study.run(),
+        }
+    }
+}
+
+/// `N` for a square, or `WIDTHxHEIGHT`.
+#[derive(Clone, Copy)]
+struct Dimensions(usize, usize);
+
+impl FromStr for Dimensions {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+        let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+        sides.map(|(width, height)| Self(width, height)).context("expected N or WIDTHxHEIGHT")
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Cost")]
+struct WeightOptions {
+    /// What each port of each tile costs
+    #[arg(long, value_name = "N", default_value_t = Weights::default().price)]
+    price_weight: u32,
+    /// What each swapped tile costs
+    #[arg(long, value_name = "N", default_value_t = Weights::default().swap)]
+    swap_weight: u32,
+    /// What each stranded train costs [default: more than anything else can add up to]
+    #[arg(long, value_name = "N")]
+    stranded_weight: Option<u64>,
+}
+
+impl WeightOptions {
+    fn weights(&self) -> Weights {
+        let mut weights = Weights::default();
+        (weights.price, weights.swap, weights.stranded) =
+            (self.price_weight, self.swap_weight, self.stranded_weight);
+        weights
+    }
+}
+
+#[derive(Args)]
+struct Letters {
+    /// Write tiles as -|LF7J^>v<+ in place of box-drawing characters
+    #[arg(long, help_heading = "Output")]
+    ascii: bool,
+}
+
+impl Letters {
+    fn alphabet(&self) -> Alphabet {
+        if self.ascii { Alphabet::Ascii } else { Alphabet::Boxes }
+    }
+}
+
+/// A report in words and as JSON.
+fn describe(world: &World, weights: Weights, report: &Report) -> (Vec<String>, Value) {
+    let (floor, trains, stranded) =
+        (railroads::floor(world, weights), world.trains().len(), &report.stranded);
+    let first: Vec<String> = stranded.iter().take(12).map(ToString::to_string).collect();
+    let arrivals = match stranded.len() {
+        0 => format!("All trains arrive ({}).", grouped(trains)),
+        count => {
+            let more = if count > first.len() { ", …" } else { "" };
+            format!(
+                "Stranded: {} of {} trains ({}{more}).",
+                grouped(count),
+                grouped(trains),
+                first.join(", ")
+            )
+        }
+    };
+    let [cost, excess, price, swaps] =
+        [report.cost, report.cost - floor, report.price, report.swaps].map(grouped);
+    let json = json!({
+        "cost": report.cost,
+        "floor": floor,
+        "excess": report.cost - floor,
+        "price": report.price,
+        "swaps": report.swaps,
+        "stranded": stranded.len(),
+        "stranded_trains": stranded,
+    });
+    (
+        vec![
+            format!(
+                "Cost {cost}, which is {excess} over the floor: {price} ports and {swaps} swaps."
+            ),
+            arrivals,
+        ],
+        json,
+    )
+}
+
+fn status(report: &Report) -> Status {
+    if report.stranded.is_empty() { Status::Yes } else { Status::No }
+}

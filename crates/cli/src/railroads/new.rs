@@ -1,0 +1,42 @@
+//! `railroads new`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use gridsmith_puzzles::railroads::{World, write_world};
+
+use super::{Dimensions, Letters};
+use crate::output;
+use crate::report::{Status, print};
+
+#[derive(Args)]
+pub struct New {
+    /// The grid: N for a square, or WIDTHxHEIGHT
+    #[arg(long, value_name = "N")]
+    size: Dimensions,
+    /// How many trains; at most half the cells
+    #[arg(long, value_name = "N")]
+    trains: usize,
+    /// Fixes the world
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Write it here, and not to standard output
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    letters: Letters,
+}
+
+impl New {
+    pub fn run(self) -> Result<Status> {
+        let world = World::seeded(self.size.0, self.size.1, self.trains, self.seed)?;
+        let text = format!(
+            "# seed {}\n{}",
+            self.seed,
+            write_world(&world, world.tiles(), self.letters.alphabet())
+        );
+        self.out.map_or_else(|| print(&text), |path| output::replace(&path, text.as_bytes()))?;
+        Ok(Status::Yes)
+    }
+}

@@ -1,0 +1,152 @@
+//! The search for the cheapest grid.
+
+mod classic;
+mod forest;
+mod network;
+mod pieces;
+mod problem;
+mod search;
+mod workshop;
+
+use gridsmith_evolve::SettingsError;
+use gridsmith_run::Control;
+use serde::{Deserialize, Serialize};
+
+use self::problem::Problem;
+pub use self::search::{Checkpoint, Search};
+use super::referee::Report;
+use super::rules::{Grid, Weights, World};
+
+type Cost = std::cmp::Reverse<u64>;
+
+/// What both genomes can do.
+trait Solution {
+    fn grid(&self, problem: &Problem) -> Grid;
+    /// Whether one that was read from a checkpoint is safe to use.
+    fn fits(&self, problem: &Problem) -> bool;
+}
+
+/// An algorithm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// Breeds forests of track, which it mends by cheapest paths.
+    Tuned,
+    /// The textbook algorithm over random tiles: the baseline.
+    Classic,
+}
+
+/// All that decides the course of a search, besides its world, its weights and its budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Options {
+    /// The algorithm.
+    pub method: Method,
+    /// Fixes every random choice.
+    pub seed: u64,
+    /// How many grids each island breeds side by side.
+    pub population: usize,
+    /// How many populations breed apart, and now and then trade their best.
+    pub islands: usize,
+    /// Whether to work out lower bounds, and stop when the answer meets one.
+    pub seeks_proof: bool,
+}
+
+/// About how many cells a network of `world` uses.
+fn forest_size(world: &World) -> u64 {
+    let (cells, trains) = (world.size().area() as u64, world.trains().len() as u64);
+    (2 * (cells * trains).isqrt()).min(cells)
+}
+
+/// A member and its child, and a copy for a checkpoint.
+fn bytes_per_member(world: &World, method: Method) -> u64 {
+    100 + 3 * if method == Method::Classic {
+        world.size().area() as u64
+    } else {
+        8 * forest_size(world)
+    }
+}
+
+impl Options {
+    /// Options that keep this many cores busy, and whose population takes at most half of `memory` bytes.
+    pub fn new(world: &World, method: Method, cores: usize, memory: u64) -> Self {
+        let usual = match method {
+            Method::Classic => 100,
+            // A large forest gains more by time than by company.
+            Method::Tuned if forest_size(world) < 30_000 => 10,
+            Method::Tuned => 2,
+        };
+        let affordable = memory / 2 / bytes_per_member(world, method);
+        let islands = (cores as u64).min(affordable / 4).max(2);
+        let population =
+            usual.min(affordable / islands).max(if method == Method::Classic { 4 } else { 2 });
+        Self {
+            method,
+            seed: 1,
+            population: population as usize,
+            islands: islands as usize,
+            seeks_proof: true,
+        }
+    }
+
+    /// About how many bytes the population takes for `world`.
+    pub fn bytes(&self, world: &World) -> u64 {
+        bytes_per_member(world, self.method)
+            .saturating_mul(self.population.saturating_mul(self.islands) as u64)
+    }
+
+    /// The most bytes that each thread's work space takes for `world`.
+    pub fn bytes_per_thread(world: &World) -> u64 {
+        80 * world.size().area() as u64
+    }
+}
+
+/// A grid that the referee has scored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The tiles.
+    pub grid: Grid,
+    /// What they cost.
+    pub report: Report,
+    /// No grid costs less than this.
+    pub lower_bound: u64,
+}
+
+impl Answer {
+    /// Whether it is proved to be the cheapest.
+    pub fn is_optimal(&self) -> bool {
+        self.report.cost == self.lower_bound
+    }
+}
+
+/// Why a search cannot start or carry on.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The genetic algorithm refuses the options, or the checkpoint's population.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    /// The checkpoint was saved from a search of something else.
+    #[error("it is for another world, or other weights")]
+    OtherWorld,
+    /// The checkpoint's contents do not fit together.
+    #[error("it is damaged")]
+    Damaged,
+}
+
+/// Searches on the current rayon pool until `control` says to stop, or the answer is proved optimal.
+pub fn solve(
+    world: &World,
+    weights: Weights,
+    options: Options,
+    control: &dyn Control,
+) -> Result<Answer, SearchError> {
+    let mut search = Search::new(world, weights, options)?;
+    while !search.is_over(control) {
+        search.step(control);
+        control.report(search.progress());
+    }
+    Ok(search.best())
+}
