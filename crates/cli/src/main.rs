@@ -17,6 +17,7 @@ mod plot;
 mod railroads;
 mod ranks;
 mod reactor;
+mod refraction;
 mod report;
 mod session;
 mod tetris;
@@ -49,6 +50,9 @@ enum Puzzle {
     /// Railroads: the cheapest track on which every train arrives
     #[command(subcommand)]
     Railroads(railroads::Verb),
+    /// Refraction: lay a mission's laser pieces out on a grid
+    #[command(subcommand)]
+    Refraction(refraction::Verb),
     /// Tencent's contest Tetris: the highest score from a known sequence of pieces
     #[command(subcommand)]
     Tetris(tetris::Verb),
@@ -62,6 +66,7 @@ fn main() -> ExitCode {
         Puzzle::Reactor(verb) => verb.run(),
         Puzzle::Ic2(verb) => verb.run(),
         Puzzle::Railroads(verb) => verb.run(),
+        Puzzle::Refraction(verb) => verb.run(),
         Puzzle::Tetris(verb) => verb.run(),
         Puzzle::Plot(plot) => plot.run(),
     };

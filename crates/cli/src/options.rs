@@ -84,7 +84,7 @@ pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
     Format::of(Path::new(text)).map(|_| text.into()).ok_or("the name must end in .svg or .png")
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
     let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
     let seconds = units.iter().find_map(|(suffix, unit)| {
         Some(text.strip_suffix(suffix)?.trim().parse::<f64>().ok()? * unit)

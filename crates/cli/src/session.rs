@@ -176,6 +176,11 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Takes the live view away, so that something else can be printed.
+    pub fn clear(&self) {
+        self.live.clear();
+    }
+
     /// Delivers the result, and only then any failure to write a file on the way.
     pub fn finish(self, mut report: Report, show: &Show) -> Result<Status> {
         self.live.clear();

@@ -12,6 +12,8 @@ pub mod ic2;
 pub mod railroads;
 #[cfg(feature = "reactor")]
 pub mod reactor;
+#[cfg(feature = "refraction")]
+pub mod refraction;
 #[cfg(feature = "tetris")]
 pub mod tetris;
 

@@ -100,7 +100,8 @@ impl Solve {
         let mut json = check::fields(&report, bound);
         (json["record"], json["seconds"]) = (json!(record.to_string()), json!(seconds));
         if run.out.is_none() && !self.show.json {
-            crate::report::print(&format!("{record}\n\n"))?;
+            session.clear();
+            session.note(crate::report::print(&format!("{record}\n\n")));
         }
         let status = if report.score > 0 || bound == 0 { Status::Yes } else { Status::No };
         session.finish(Report { status, scene, json }, &self.show)

@@ -1,0 +1,68 @@
+//! `refraction check`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use gridsmith_puzzles::refraction::{self, judge, read_answers, write_dot};
+use serde_json::json;
+
+use super::task::TaskOptions;
+use crate::options::Show;
+use crate::report::{Report, Status};
+use crate::{input, output};
+
+/// The text shows no more violations than this.
+const MOST_SHOWN: usize = 20;
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    task: TaskOptions,
+    /// A file of atoms, clingo's output as text or JSON, or - for standard input
+    #[arg(help_heading = "Arguments")]
+    atoms: PathBuf,
+    /// Write the layout for Graphviz's `neato`
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    dot: Option<PathBuf>,
+    #[command(flatten)]
+    show: Show,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Status> {
+        output::prepare(
+            &[Some(&self.task.mission), Some(&self.atoms)],
+            &[&self.dot, &self.show.picture].map(Option::as_deref),
+        )?;
+        let (task, answers) = (&self.task.read()?, input::read(&self.atoms, read_answers)?);
+        let mut layouts = (1..).zip(&answers).map(|(number, atoms)| (number, judge(task, atoms)));
+        let first = layouts.next().context("there is no embedding")?;
+        let (number, layout) = if first.1.violations.is_empty() {
+            layouts.find(|it| !it.1.violations.is_empty()).unwrap_or(first)
+        } else {
+            first
+        };
+
+        let violations: Vec<String> = layout.violations.iter().map(ToString::to_string).collect();
+        let mut scene = refraction::scene(task, &layout);
+        scene.captions.push(match (violations.is_empty(), answers.len()) {
+            (true, 1) => "The embedding is valid.".into(),
+            (true, count) => format!("All {count} embeddings are valid."),
+            (false, 1) => "The embedding is not valid:".into(),
+            (false, count) => format!("Embedding {number} of {count} is not valid:"),
+        });
+        scene.captions.extend(violations.iter().take(MOST_SHOWN).cloned());
+        scene.captions.extend(
+            (violations.len() > MOST_SHOWN)
+                .then(|| format!("… and {} more.", violations.len() - MOST_SHOWN)),
+        );
+        let status = if violations.is_empty() { Status::Yes } else { Status::No };
+        let json = json!({ "valid": violations.is_empty(), "violations": violations, "answers": answers.len(), "answer": number });
+        let status = Report { status, scene, json }.deliver(&self.show)?;
+        self.dot
+            .iter()
+            .try_for_each(|path| output::replace(path, write_dot(task, &layout).as_bytes()))
+            .map(|()| status)
+    }
+}

@@ -1,0 +1,113 @@
+//! The options that say what to lay out, where and how.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Args;
+use gridsmith_puzzles::refraction::{
+    Atom, Constant, Grid, Symmetry, Task, read_atoms, read_mission,
+};
+
+use crate::{draw, input};
+
+#[derive(Args)]
+pub struct TaskOptions {
+    /// A file of clingo facts, or - for standard input
+    pub mission: PathBuf,
+    /// The grid's axes, from 1 to 8 [default: 2]
+    #[arg(long, value_name = "N")]
+    dimensions: Option<usize>,
+    /// The steps on each axis [default: 10]
+    #[arg(long, value_name = "N")]
+    width: Option<u32>,
+    /// Set a constant, as clingo does. May be repeated
+    #[arg(short = 'c', long = "const", value_name = "NAME=VALUE")]
+    constants: Vec<Constant>,
+    /// Put a piece on a cell, as PIECE=STEP,STEP, or give at(…) and port(…) atoms that must hold. May be repeated
+    #[arg(long, value_name = "PIN", value_parser = pins, help_heading = "Design")]
+    pin: Vec<Vec<Atom>>,
+    /// Make every mission edge at least this many steps long
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Design")]
+    spacing: u32,
+    /// Let no two mission edges cross
+    #[arg(long, help_heading = "Design")]
+    no_crossings: bool,
+    /// Let spare ports form no beam
+    #[arg(long, help_heading = "Design")]
+    no_extra_beams: bool,
+    /// Make the blockers' cells symmetric: mirror-0, mirror-1 and so on, or half-turn
+    #[arg(long, value_name = "KIND", value_parser = symmetry, help_heading = "Design")]
+    symmetry: Option<Symmetry>,
+}
+
+fn pins(text: &str) -> Result<Vec<Atom>> {
+    let Some((piece, steps)) =
+        text.rsplit_once('=').filter(|_| !text.trim_end().ends_with([')', '.']))
+    else {
+        let atoms = read_atoms(text).map_err(|error| error.cause)?;
+        ensure!(!atoms.is_empty(), "expected PIECE=STEP,STEP, or at(…) and port(…) atoms");
+        return Ok(atoms);
+    };
+    let atoms: String = steps
+        .split(',')
+        .enumerate()
+        .map(|(axis, step)| format!("at({piece},{axis},{step}) "))
+        .collect();
+    Ok(read_atoms(&atoms).map_err(|error| error.cause)?)
+}
+
+fn symmetry(text: &str) -> Result<Symmetry> {
+    let text = text.to_lowercase();
+    let mirror =
+        text.strip_prefix("mirror-").and_then(|axis| axis.parse().ok()).map(Symmetry::Mirror);
+    mirror
+        .or((text == "half-turn").then_some(Symmetry::HalfTurn))
+        .context("expected mirror-AXIS or half-turn")
+}
+
+impl TaskOptions {
+    /// The grid's number that a flag or `-c` gives, as clingo's users are used to the latter.
+    fn number<T: FromStr + PartialEq>(&self, name: &str, flag: Option<T>) -> Result<Option<T>> {
+        let Some(constant) = self.constants.iter().find(|constant| constant.name() == name) else {
+            return Ok(flag);
+        };
+        let number = constant
+            .value()
+            .parse()
+            .map_err(|_| anyhow!("-c {name} must be a number, 1 or more"))?;
+        ensure!(flag.is_none_or(|flag| flag == number), "--{name} and -c {name} differ");
+        Ok(Some(number))
+    }
+
+    pub fn read(&self) -> Result<Task> {
+        for (index, constant) in self.constants.iter().enumerate() {
+            let name = constant.name();
+            ensure!(
+                self.constants[..index].iter().all(|other| other.name() != name),
+                "-c sets {name} twice"
+            );
+        }
+        let grid = Grid::new(
+            self.number("dimensions", self.dimensions)?.unwrap_or(Grid::default().dimensions()),
+            self.number("width", self.width)?.unwrap_or(Grid::default().width()),
+        )?;
+        let mut task = Task::new(
+            input::read(&self.mission, |text| read_mission(text, grid, &self.constants))?,
+            grid,
+        );
+        for name in task.mission.undeclared().iter().take(10) {
+            let warning =
+                format!("{}: an edge names {name}, which has no type", input::name(&self.mission));
+            // With standard error closed there is nobody to warn.
+            let _ = writeln!(std::io::stderr(), "warning: {}", draw::printable(&warning));
+        }
+        let wishes = &mut task.wishes;
+        (wishes.pins, wishes.spacing, wishes.symmetry) =
+            (self.pin.concat(), self.spacing, self.symmetry);
+        (wishes.forbids_crossings, wishes.forbids_extra_beams) =
+            (self.no_crossings, self.no_extra_beams);
+        Ok(task)
+    }
+}

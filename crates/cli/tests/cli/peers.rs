@@ -1,0 +1,121 @@
+//! Refraction beside clingo and Graphviz, which must be on the path.
+
+use std::process::Command;
+
+use gridsmith_run::Random;
+
+use crate::desk::Desk;
+
+fn output(desk: &Desk, command: &str) -> String {
+    let output =
+        Command::new("sh").arg("-c").arg(command).current_dir(desk.0.path()).output().unwrap();
+    assert!(!output.stdout.is_empty(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// A folder with a random mission, as `m.lp`, and the rules that `encode` prints.
+fn any_mission(linked: usize, loose: usize, random: &mut Random) -> Desk {
+    let kinds = [
+        ("bender", 1, 1),
+        ("splitter2", 1, 2),
+        ("combiner2", 2, 1),
+        ("splitter3", 1, 3),
+        ("combiner3", 3, 1),
+    ];
+    let mut pieces: Vec<_> = (0..linked).map(|_| *random.pick(&kinds).unwrap()).collect();
+    let mut text: String = pieces
+        .iter()
+        .enumerate()
+        .map(|(it, kind)| format!("type(p({it}),{}).\n", kind.0))
+        .collect();
+    for from in (0..2 * linked).map(|it| it % linked) {
+        // Only odd pieces meet even ones, so that there is no triangle to give the answer away.
+        let to = (from + 1 + 2 * random.below(3)) % linked;
+        if pieces[from].2 > 0
+            && pieces[to].1 > 0
+            && (from + to) % 2 == 1
+            && !text.contains(&format!("(p({to}),p({from}))"))
+        {
+            (pieces[from].2, pieces[to].1) = (pieces[from].2 - 1, pieces[to].1 - 1);
+            text += &format!("graph_edge(p({from}),p({to})).\n");
+        }
+    }
+    text += &format!(
+        "type(x(1..{loose}),{}).\n",
+        random.pick(&["blocker", "source", "bender"]).unwrap()
+    );
+    let rules = Desk::new("refraction", &[]).run("encode").out;
+    Desk::new("refraction", &[("m.lp", &text), ("rules.lp", &rules)])
+}
+
+fn clingo(desk: &Desk, options: &str) -> String {
+    output(desk, &format!("python3 -m clingo rules.lp m.lp {options}"))
+}
+
+#[test]
+#[ignore = "needs clingo and Graphviz"]
+fn the_printed_program_has_our_counts() {
+    let (mut random, mut embeddings) = (Random::new(1), 0);
+    for case in 0..12 {
+        let (dimensions, width) = [(2, 3), (2, 4), (3, 2)][case % 3];
+        let (desk, grid) = (
+            any_mission(3, case % 2, &mut random),
+            format!("-c dimensions={dimensions} -c width={width}"),
+        );
+        for (ours, theirs) in [("", ""), (" --project", " --project=project")] {
+            let count = desk.run(&format!("count m.lp {grid}{ours} --json")).json()["count"]
+                .as_str()
+                .unwrap()
+                .to_owned();
+            assert!(
+                clingo(&desk, &format!("{grid} 0 -q{theirs}"))
+                    .contains(&format!("Models       : {count}\n")),
+                "{}",
+                desk.read("m.lp")
+            );
+            embeddings += count.parse::<u64>().unwrap();
+        }
+    }
+    assert!(embeddings > 10_000);
+}
+
+#[test]
+#[ignore = "needs clingo and Graphviz"]
+fn larger_missions_get_clingos_verdict_and_its_answers_pass_check() {
+    let (mut random, mut verdicts) = (Random::new(2), [0; 2]);
+    for case in 0..40 {
+        let (dimensions, width) = [(2, 5), (2, 6), (3, 3)][case % 3];
+        let desk = any_mission(8 + 2 * random.below(5), random.below(10), &mut random);
+        let grid = format!("-c dimensions={dimensions} -c width={width}");
+        let theirs = clingo(
+            &desk,
+            &format!("{grid} -c tuned=yes --heuristic=Domain --outf={}", 2 * (case % 2)),
+        );
+        let is_satisfiable = !theirs.contains("UNSATISFIABLE");
+        let ours = desk.run(&format!("solve m.lp {grid} --time 5m --json")).json();
+        assert_eq!(
+            ours["result"],
+            if is_satisfiable { "sat" } else { "unsat" },
+            "{}",
+            desk.read("m.lp")
+        );
+        assert_eq!(
+            desk.feed(&format!("check m.lp - {grid}"), &theirs).status,
+            if is_satisfiable { 0 } else { 2 }
+        );
+        verdicts[usize::from(is_satisfiable)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count >= 5), "{verdicts:?}");
+}
+
+#[test]
+#[ignore = "needs clingo and Graphviz"]
+fn neato_draws_the_dot_file_with_every_name_as_it_is() {
+    let mission =
+        r#"type("a \"b\" \\ &lt;",source; x(1),target). graph_edge("a \"b\" \\ &lt;",x(1))."#;
+    let desk = Desk::new("refraction", &[("m.lp", mission)]);
+    assert_eq!(desk.run("solve m.lp --dot m.dot").status, 0);
+    let picture = output(&desk, "neato -Tsvg m.dot");
+    assert!(picture.contains(r">&quot;a \&quot;b\&quot; \\ &amp;lt;&quot;</text>"), "{picture}");
+    assert!(picture.contains("class=\"edge\"") && picture.contains("fill=\"grey\""));
+}

@@ -1,0 +1,127 @@
+//! Terms and statements, before their constants, ranges and pools are worked out.
+
+use super::tokens::{Token, Tokens};
+use super::{Fault, MAX_NESTING, Read};
+
+#[derive(Clone, Debug)]
+pub enum Term<'a> {
+    Number(i32),
+    Text(&'a str),
+    /// Perhaps a constant.
+    Name(&'a str),
+    Range(Box<[Term<'a>; 2]>),
+    /// A pool of argument lists under one name, which is empty for a tuple or plain brackets.
+    Function(&'a str, Vec<Arguments<'a>>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Arguments<'a> {
+    pub terms: Vec<Term<'a>>,
+    /// As in `(a,)`, which is a tuple of one.
+    pub has_last_comma: bool,
+}
+
+pub enum Statement<'a> {
+    Constant(&'a str, Term<'a>),
+    /// A name, its pool of argument lists, and the comparisons that guard it.
+    Fact(&'a str, Vec<Arguments<'a>>, Vec<(Term<'a>, &'static str, Term<'a>)>),
+}
+
+pub fn term<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Read<Term<'a>> {
+    let first = simple_term(tokens, depth)?;
+    let term = if tokens.take("..")? {
+        Term::Range(Box::new([first, simple_term(tokens, depth)?]))
+    } else {
+        first
+    };
+    if tokens.next == Token::Mark("-") {
+        return Err(tokens.fault(Fault::Unsupported("arithmetic, such as `-`".into())));
+    }
+    Ok(term)
+}
+
+fn simple_term<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Read<Term<'a>> {
+    let is_negative = tokens.take("-")?;
+    let term = match tokens.next {
+        Token::Number(number) => Term::Number(if is_negative { -number } else { number }),
+        _ if is_negative => {
+            return Err(tokens.fault(Fault::Unsupported("`-` before anything but a number".into())));
+        }
+        Token::Text(text) => Term::Text(text),
+        Token::Name(name) => {
+            tokens.advance()?;
+            return Ok(pool(tokens, depth, false)?
+                .map_or(Term::Name(name), |pool| Term::Function(name, pool)));
+        }
+        _ => {
+            return pool(tokens, depth, true)?
+                .map(|it| Term::Function("", it))
+                .ok_or_else(|| tokens.unexpected("a term"));
+        }
+    };
+    tokens.advance().map(|_| term)
+}
+
+/// Argument lists in brackets, if a bracket comes next.
+fn pool<'a>(
+    tokens: &mut Tokens<'a>,
+    depth: usize,
+    is_tuple: bool,
+) -> Read<Option<Vec<Arguments<'a>>>> {
+    if !tokens.take("(")? {
+        return Ok(None);
+    } else if depth >= MAX_NESTING {
+        return Err(tokens.fault(Fault::Nesting));
+    }
+    let mut pool = Vec::new();
+    while pool.is_empty() || tokens.take(";")? {
+        let mut list = Arguments::default();
+        let is_over = |tokens: &Tokens| matches!(tokens.next, Token::Mark(")" | ";"));
+        while !is_over(tokens) || list.has_last_comma && !is_tuple {
+            list.terms.push(term(tokens, depth + 1)?);
+            list.has_last_comma = tokens.take(",")?;
+            if !list.has_last_comma {
+                break;
+            }
+        }
+        pool.push(list);
+    }
+    tokens.expect(")", "`,`, `;` or `)`").map(|()| Some(pool))
+}
+
+/// A name with any arguments.
+pub fn atom<'a>(
+    tokens: &mut Tokens<'a>,
+    expected: &'static str,
+) -> Read<(&'a str, Vec<Arguments<'a>>)> {
+    let Token::Name(name) = tokens.next else { return Err(tokens.unexpected(expected)) };
+    tokens.advance()?;
+    Ok((name, pool(tokens, 0, false)?.unwrap_or_default()))
+}
+
+pub fn statement<'a>(tokens: &mut Tokens<'a>) -> Read<Statement<'a>> {
+    let statement = if tokens.take("#const")? {
+        let Token::Name(name) = tokens.next else {
+            return Err(tokens.unexpected("the constant's name"));
+        };
+        tokens.advance()?;
+        tokens.expect("=", "`=`")?;
+        Statement::Constant(name, term(tokens, 0)?)
+    } else {
+        let ((name, pool), mut guards) = (atom(tokens, "a fact or #const")?, Vec::new());
+        while tokens.take(if guards.is_empty() { ":-" } else { "," })? {
+            let left = term(tokens, 0)?;
+            let Token::Mark(relation @ ("=" | "==" | "!=" | "<>" | "<" | "<=" | ">" | ">=")) =
+                tokens.next
+            else {
+                return Err(tokens.fault(Fault::Unsupported(
+                    "a rule whose body is anything but comparisons".into(),
+                )));
+            };
+            tokens.advance()?;
+            guards.push((left, relation, term(tokens, 0)?));
+        }
+        Statement::Fact(name, pool, guards)
+    };
+    tokens.expect(".", "a full stop").map(|()| statement)
+}

@@ -1,0 +1,144 @@
+//! The words of clingo's language.
+
+use super::{Fault, Read};
+use crate::InputError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    Name(&'a str),
+    Number(i32),
+    /// With its quotes and escapes, as clingo prints it.
+    Text(&'a str),
+    /// Punctuation, a comparison, or `#const`.
+    Mark(&'static str),
+    End,
+}
+
+/// The longer come first.
+const MARKS: [&str; 16] =
+    [":-", "..", "!=", "<>", "<=", ">=", "==", "(", ")", ",", ";", ".", "=", "<", ">", "-"];
+
+pub struct Tokens<'a> {
+    rest: &'a str,
+    /// That of `next`.
+    pub line: usize,
+    pub next: Token<'a>,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str, line: usize) -> Read<Self> {
+        let mut tokens = Self { rest: text.trim_start_matches('\u{feff}'), line, next: Token::End };
+        tokens.advance().map(|_| tokens)
+    }
+
+    pub fn fault(&self, fault: Fault) -> InputError<Fault> {
+        InputError::on_line(self.line, fault)
+    }
+
+    pub fn unexpected(&self, expected: &'static str) -> InputError<Fault> {
+        let found = match self.next {
+            Token::Name(text) | Token::Text(text) | Token::Mark(text) => format!("`{text:.40}`"),
+            Token::Number(number) => format!("`{number}`"),
+            Token::End => "the end of the text".into(),
+        };
+        self.fault(Fault::Syntax { expected, found })
+    }
+
+    /// Takes the next token if it is `mark`.
+    pub fn take(&mut self, mark: &'static str) -> Read<bool> {
+        Ok(self.next == Token::Mark(mark) && self.advance().map(|_| true)?)
+    }
+
+    pub fn expect(&mut self, mark: &'static str, expected: &'static str) -> Read<()> {
+        if self.take(mark)? { Ok(()) } else { Err(self.unexpected(expected)) }
+    }
+
+    /// Takes the next token.
+    pub fn advance(&mut self) -> Read<Token<'a>> {
+        let line = self.line;
+        self.skip_blanks()?;
+        if self.rest.is_empty() {
+            // What is missing at the end belongs to the last line that had something.
+            self.line = line;
+        }
+        let token = self.read().map_err(|fault| self.fault(fault))?;
+        Ok(std::mem::replace(&mut self.next, token))
+    }
+
+    fn cut(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        (self.rest, self.line) = (rest, self.line + taken.matches('\n').count());
+        taken
+    }
+
+    fn skip_blanks(&mut self) -> Read<()> {
+        let (mut depth, mut opened) = (0, self.line);
+        while let Some(character) = self.rest.chars().next() {
+            if self.rest.starts_with("%*") {
+                opened = if depth == 0 { self.line } else { opened };
+                depth += 1;
+                self.cut(2);
+            } else if depth > 0 && self.rest.starts_with("*%") {
+                depth -= 1;
+                self.cut(2);
+            } else if character == '%' {
+                self.cut(self.rest.find('\n').unwrap_or(self.rest.len()));
+            } else if depth > 0 || character.is_whitespace() {
+                self.cut(character.len_utf8());
+            } else {
+                break;
+            }
+        }
+        if depth == 0 {
+            Ok(())
+        } else {
+            Err(InputError::on_line(opened, Fault::Unclosed("comment")))
+        }
+    }
+
+    fn read(&mut self) -> Result<Token<'a>, Fault> {
+        let Some(first) = self.rest.chars().next() else { return Ok(Token::End) };
+        let is_word = |it: char| it.is_ascii_alphanumeric() || it == '_' || it == '\'';
+        if first == '"' {
+            return self.read_text();
+        } else if let Some(mark) = MARKS.into_iter().find(|mark| self.rest.starts_with(mark)) {
+            self.cut(mark.len());
+            return Ok(Token::Mark(mark));
+        } else if !is_word(first) && first != '#' {
+            let what = if "+*/\\^&|?~".contains(first) { "arithmetic, such as " } else { "" };
+            return Err(Fault::Unsupported(format!("{what}`{first}`")));
+        }
+        let word =
+            self.cut(1 + self.rest[1..].find(|it| !is_word(it)).unwrap_or(self.rest.len() - 1));
+        let unsupported = |what: &str| Fault::Unsupported(format!("{what} `{word:.40}`"));
+        match word.trim_start_matches('_').chars().next() {
+            _ if word == "#const" => Ok(Token::Mark("#const")),
+            _ if word == "not" => Err(unsupported("negation with")),
+            Some('#') => Err(unsupported("the directive")),
+            Some('a'..='z') => Ok(Token::Name(word)),
+            Some('0'..='9') => {
+                let number = word.parse().ok().filter(|_| word == "0" || first != '0');
+                number.map(Token::Number).ok_or_else(|| {
+                    unsupported("a number other than plain digits in 32 bits, such as")
+                })
+            }
+            _ => Err(unsupported("the variable")),
+        }
+    }
+
+    fn read_text(&mut self) -> Result<Token<'a>, Fault> {
+        let mut characters = self.rest.char_indices().skip(1);
+        loop {
+            match characters.next() {
+                None | Some((_, '\n')) => return Err(Fault::Unclosed("string")),
+                Some((at, '"')) => return Ok(Token::Text(self.cut(at + 1))),
+                Some((_, '\\')) if !matches!(characters.next(), Some((_, '"' | '\\' | 'n'))) => {
+                    return Err(Fault::Unsupported(
+                        "an escape other than \\\", \\\\ and \\n".into(),
+                    ));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+}

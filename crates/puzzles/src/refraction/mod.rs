@@ -1,0 +1,36 @@
+//! Refraction: lay a mission's laser pieces out on a grid so that all its beams exist, or prove that it
+//! cannot be done.
+//!
+//! ```
+//! use gridsmith_puzzles::refraction::{Grid, Options, Outcome, Task, count, read_mission, solve};
+//! use gridsmith_run::Budget;
+//!
+//! let text = "type(s,source). type(b,bender). type(t,target). graph_edge(s,b; b,t).";
+//! let task = Task::new(read_mission(text, Grid::default(), &[])?, Grid::default());
+//! let outcome = solve(&task, Options::default(), &Budget::default())?;
+//! assert!(matches!(outcome, Outcome::Satisfiable { .. }));
+//! assert_eq!(count(&task, &Budget::default())?, Some(16_200_u32.into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod count;
+mod evaluate;
+mod format;
+mod referee;
+mod rules;
+mod scene;
+mod solve;
+
+pub use count::{count, count_beam_sets};
+pub use evaluate::TaskError;
+pub use format::{
+    Constant, ENCODING, Fault, MAX_FACTS, MAX_NESTING, read_answers, read_atoms, read_mission,
+    write_dot,
+};
+pub use referee::{Layout, Rule, Violation, judge};
+pub use rules::{
+    Atom, Cell, Grid, GridError, Kind, MAX_DIMENSIONS, MAX_WIDTH, Mission, Piece, Sense, Side,
+    Symmetry, Task, Wishes,
+};
+pub use scene::scene;
+pub use solve::{Embedding, Options, Outcome, Reason, solve};
