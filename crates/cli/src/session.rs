@@ -15,7 +15,7 @@ use crate::chore::Chore;
 use crate::live::Live;
 use crate::options::{Breed, Mode, Run, Show};
 use crate::ranks::Ranks;
-use crate::report::{Report, Status};
+use crate::report::{Report, Status, counted};
 use crate::{cluster, machine, output};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -120,11 +120,8 @@ impl<'a> Session<'a> {
 
     /// Such as "2 threads".
     pub fn workers(&self) -> String {
-        let count = |count: usize, noun: &str| {
-            format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-        };
-        let ranks = self.ranks.as_ref().map(|ranks| count(ranks.ranks(), "rank") + " of ");
-        ranks.unwrap_or_default() + &count(rayon::current_num_threads(), "thread")
+        let ranks = self.ranks.as_ref().map(|ranks| counted(ranks.ranks(), "rank") + " of ");
+        ranks.unwrap_or_default() + &counted(rayon::current_num_threads(), "thread")
     }
 
     pub fn seconds(&self) -> f64 {

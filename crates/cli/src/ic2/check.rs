@@ -60,7 +60,7 @@ impl Check {
             "--pulsed: the code has no clock"
         );
 
-        let own = if asked == Regime::AlwaysOn { intended(design) } else { asked };
+        let own = if asked == Regime::AlwaysOn { design.regime() } else { asked };
         let other_rules =
             if rules == ic2::Rules::Game { ic2::Rules::Planner } else { ic2::Rules::Game };
         let mut cases = vec![(rules, Regime::AlwaysOn), (other_rules, Regime::AlwaysOn)];
@@ -106,20 +106,6 @@ impl Check {
         let judged = if asked == Regime::AlwaysOn { always_on } else { as_meant };
         let status = if judged.run.cycle().is_some() { Status::Yes } else { Status::No };
         Report { status, scene, json }.deliver(&self.show)
-    }
-}
-
-/// How the code's own settings say that it is run.
-fn intended(design: &Design) -> Regime {
-    if design.is_automated && design.layout.parts().any(|part| part.role() == Role::Coolant) {
-        Regime::Swapped
-    } else if design
-        .pulse
-        .is_some_and(|it| it.off > 0 || it.suspend < ic2::Pulse::default().suspend)
-    {
-        Regime::Pulsed
-    } else {
-        Regime::AlwaysOn
     }
 }
 

@@ -135,6 +135,13 @@ pub fn brief(aim: &Aim, limits: &Limits, start: Option<Design>) -> Result<Brief>
     brief.least_rate = aim.at_least.unwrap_or(0.0);
     brief.is_fluid = aim.fluid || start.as_ref().is_some_and(|start| start.is_fluid);
     (brief.regime, brief.is_heat_neutral) = (aim.regime.regime(), aim.heat_neutral);
+    if let (Some(start), Regime::AlwaysOn) = (&start, brief.regime) {
+        brief.regime = start.regime();
+    }
+    ensure!(
+        aim.regime.swap_stop == 0.0 || brief.regime == Regime::Swapped,
+        "--swap-stop is for --swapped"
+    );
     for (material, price) in &aim.price {
         brief.prices.set(material, *price).context("--price")?;
     }
@@ -164,9 +171,11 @@ pub fn brief(aim: &Aim, limits: &Limits, start: Option<Design>) -> Result<Brief>
     }
     brief.stock.extend(limits.without.iter().flat_map(|parts| &parts.0).map(|&part| (part, 0)));
     for lock in &limits.lock {
-        let slots =
-            lock.area(COLUMNS, ROWS).context("--lock")?.into_iter().map(|(x, y)| y * COLUMNS + x);
-        brief.locks.extend(slots.map(|slot| (slot, lock.part.unwrap_or(layout[slot]))));
+        for (x, y) in lock.area(COLUMNS, ROWS).context("--lock")? {
+            let (slot, part) = (y * COLUMNS + x, lock.part.unwrap_or(layout.0[y][x]));
+            let earlier = brief.locks.insert(slot, part);
+            ensure!(earlier.is_none_or(|it| it == part), "--lock gives ({x}, {y}) two parts");
+        }
     }
     brief.start = start;
     Ok(brief)

@@ -68,7 +68,7 @@ pub struct RegimeOptions {
     /// A "vacuum" reactor, whose coolant cells are swapped for cold ones
     #[arg(long, visible_alias = "vacuum")]
     swapped: bool,
-    /// The ticks for which each swap stops the reactor, to work out its uptime
+    /// The ticks for which each swap stops the reactor, to report its uptime; no goal or limit counts it
     #[arg(long, value_name = "TICKS", default_value_t = 0.0, value_parser = crate::options::amount)]
     pub swap_stop: f64,
 }

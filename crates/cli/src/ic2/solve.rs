@@ -1,9 +1,9 @@
 //! `ic2 solve`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use gridsmith_puzzles::ic2::{
-    self, Answer, Brief, Goal, Options, Search, bound, endless, write_code,
+    self, Answer, Brief, Goal, Impossible, Options, Search, bound, endless, write_code,
 };
 use gridsmith_puzzles::scene::Scene;
 use serde_json::{Value, json};
@@ -12,7 +12,7 @@ use super::limits::{self, Aim, Limits};
 use super::source;
 use super::words::{Trial, shopping_list};
 use crate::options::{Breed, Run, Show, count_up_to};
-use crate::report::{Report, Status, figure};
+use crate::report::{Report, Status, counted, figure};
 use crate::session::Session;
 use crate::{breeding, cluster, output};
 
@@ -50,6 +50,7 @@ impl Solve {
         let brief = &limits::brief(&self.aim, &self.limits, reading.clone().map(|it| it.design))?;
         let view = View { brief, bound: bound(brief), swap_stop: self.aim.regime.swap_stop };
         if let Err(reason) = brief.check() {
+            ensure!(!matches!(reason, Impossible::Range(_)), reason);
             let (mut scene, mut json) = (Scene::default(), view.json(&[]));
             scene.captions.push(format!("Nothing can meet these limits: {reason}."));
             json["reason"] = json!(reason.to_string());
@@ -72,9 +73,8 @@ impl Solve {
         scene
             .captions
             .extend(warnings.map(|warning| format!("Warning about your code: {warning}.")));
-        scene.captions.push(format!(
-            "{seconds:.1} s, {generations} generations of {population}, seed {seed}."
-        ));
+        let bred = counted(generations, "generation");
+        scene.captions.push(format!("{seconds:.1} s, {bred} of {population}, seed {seed}."));
         let mut json = view.json(answers);
         (json["generations"], json["seconds"]) = (json!(generations), json!(seconds));
         (json["population"], json["seed"]) = (json!(population), json!(seed));

@@ -7,7 +7,7 @@ use gridsmith_puzzles::ic2::{
 use gridsmith_puzzles::scene::{Plot, Series};
 use serde_json::{Value, json};
 
-use crate::report::{figure, grouped};
+use crate::report::{counted, figure, grouped};
 
 /// The most points on one line of the plot.
 const POINTS: u64 = 600;
@@ -93,8 +93,8 @@ impl Trial<'_> {
         if let Some(cycle) = run.cycle() {
             lines.extend(self.swaps(cycle, swap_stop));
             lines.extend(self.efficiency().filter(|_| design.cells() > 0).map(|efficiency| {
-                let (cells, peak) = (design.cells(), share(run.hull_peak));
-                format!("Efficiency {efficiency:.2} from {cells} cells; the hull peaks at {peak}%.")
+                let (cells, peak) = (counted(design.cells(), "cell"), share(run.hull_peak));
+                format!("Efficiency {efficiency:.2} from {cells}; the hull peaks at {peak}%.")
             }));
         }
         let [heat, vented, cooling, bred] = [

@@ -12,7 +12,7 @@ use clap::{Args, Subcommand};
 use gridsmith_puzzles::railroads::{self, Alphabet, Report, Weights, World};
 use serde_json::{Value, json};
 
-use crate::report::{Status, grouped};
+use crate::report::{Status, counted, grouped};
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -113,8 +113,8 @@ fn describe(world: &World, weights: Weights, report: &Report) -> (Vec<String>, V
             )
         }
     };
-    let [cost, excess, price, swaps] =
-        [report.cost, report.cost - floor, report.price, report.swaps].map(grouped);
+    let [cost, excess, price] = [report.cost, report.cost - floor, report.price].map(grouped);
+    let swaps = counted(report.swaps, "swap");
     let json = json!({
         "cost": report.cost,
         "floor": floor,
@@ -126,9 +126,7 @@ fn describe(world: &World, weights: Weights, report: &Report) -> (Vec<String>, V
     });
     (
         vec![
-            format!(
-                "Cost {cost}, which is {excess} over the floor: {price} ports and {swaps} swaps."
-            ),
+            format!("Cost {cost}, which is {excess} over the floor: {price} ports and {swaps}."),
             arrivals,
         ],
         json,

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::{Dimensions, Letters, WeightOptions, describe, status};
 use crate::options::{Breed, Run, Show, count_up_to};
-use crate::report::{Report, Status, grouped};
+use crate::report::{Report, Status, counted, grouped};
 use crate::session::Session;
 use crate::{breeding, cluster, input, output};
 
@@ -96,8 +96,9 @@ impl Solve {
         }
         let (mut scene, mut json) = view(&answer, self.show.picture.is_some());
         let Options { population, islands, seed, .. } = search.options();
+        let bred = counted(generations, "generation");
         scene.captions.push(format!(
-            "{seconds:.1} s, {generations} generations on {}; --islands {islands} --population {population} --seed {seed}.",
+            "{seconds:.1} s, {bred} on {}; --islands {islands} --population {population} --seed {seed}.",
             session.workers()
         ));
         (json["grid"], json["lower_bound"]) =

@@ -16,7 +16,7 @@ use super::in_words;
 use super::source::{Player, SaveOptions, Source};
 use crate::lock::Lock;
 use crate::options::{Breed, Run, Show};
-use crate::report::{Report, Status, figure};
+use crate::report::{Report, Status, counted, figure};
 use crate::session::Session;
 use crate::{breeding, cluster, output};
 
@@ -100,9 +100,8 @@ impl Solve {
             );
         }
         let (population, seed) = (search.options().population, search.options().seed);
-        scene.captions.push(format!(
-            "{seconds:.1} s, {generations} generations of {population}, seed {seed}."
-        ));
+        let bred = counted(generations, "generation");
+        scene.captions.push(format!("{seconds:.1} s, {bred} of {population}, seed {seed}."));
         let mut json = json!({
             "grid": answer.map(|answer| layout_rows(&scenario, answer.layout())),
             "power": answer.map(Answer::power),

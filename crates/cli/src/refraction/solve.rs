@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::task::TaskOptions;
 use crate::options::{Run, Show, count_up_to};
-use crate::report::{Report, Status, print};
+use crate::report::{Report, Status, counted, print};
 use crate::session::Session;
 use crate::{draw, output};
 
@@ -85,7 +85,9 @@ impl Solve {
             None if models.is_empty() => {
                 "The search was stopped before it could tell; try a longer --time.".into()
             }
-            None => format!("All {pieces} pieces and {edges} edges are laid out."),
+            None => {
+                format!("Laid out: {} and {}.", counted(pieces, "piece"), counted(edges, "edge"))
+            }
         };
         scene.captions.push(format!("{words} {seconds:.3} s."));
         if !self.show.json {

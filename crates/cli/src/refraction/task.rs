@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use gridsmith_puzzles::refraction::{
-    Atom, Constant, Grid, Symmetry, Task, read_atoms, read_mission,
+    Atom, Constant, Grid, Symmetry, Task, read_mission, read_pins,
 };
 
 use crate::{draw, input};
@@ -46,7 +46,7 @@ fn pins(text: &str) -> Result<Vec<Atom>> {
     let Some((piece, steps)) =
         text.rsplit_once('=').filter(|_| !text.trim_end().ends_with([')', '.']))
     else {
-        let atoms = read_atoms(text).map_err(|error| error.cause)?;
+        let atoms = read_pins(text).map_err(|error| error.cause)?;
         ensure!(!atoms.is_empty(), "expected PIECE=STEP,STEP, or at(…) and port(…) atoms");
         return Ok(atoms);
     };
@@ -55,7 +55,7 @@ fn pins(text: &str) -> Result<Vec<Atom>> {
         .enumerate()
         .map(|(axis, step)| format!("at({piece},{axis},{step}) "))
         .collect();
-    Ok(read_atoms(&atoms).map_err(|error| error.cause)?)
+    Ok(read_pins(&atoms).map_err(|error| error.cause)?)
 }
 
 fn symmetry(text: &str) -> Result<Symmetry> {

@@ -14,7 +14,7 @@ use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::tetris::{self, End, InvalidRecord, Pieces, Record, Report, read_pieces};
 
 use crate::input;
-use crate::report::{Status, grouped};
+use crate::report::{Status, counted, grouped};
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -76,8 +76,8 @@ fn scene(report: &Report, bound: u64) -> Scene {
     scene.captions = vec![
         format!("Score {}: {share}the bound, {}.", grouped(report.score), grouped(bound)),
         format!(
-            "{} pieces; clears of 1 to 4 rows: {singles}, {doubles}, {triples}, {fours}.",
-            grouped(report.locked)
+            "{}; clears of 1 to 4 rows: {singles}, {doubles}, {triples}, {fours}.",
+            counted(report.locked, "piece")
         ),
     ];
     scene

@@ -103,7 +103,8 @@ impl Solve {
             session.clear();
             session.note(crate::report::print(&format!("{record}\n\n")));
         }
-        let status = if report.score > 0 || bound == 0 { Status::Yes } else { Status::No };
+        let status =
+            if report.score > 0 || record.pieces() == count { Status::Yes } else { Status::No };
         session.finish(Report { status, scene, json }, &self.show)
     }
 

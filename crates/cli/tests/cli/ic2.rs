@@ -68,6 +68,22 @@ fn from_improves_a_design_and_keeps_its_locked_slots() {
 }
 
 #[test]
+fn from_keeps_a_designs_clock() {
+    let json = desk(&[])
+        .run(&format!("solve --from {} --generations 0 --json", hex("020A", "|epn|n3|f3")))
+        .json();
+    assert_eq!((&json["rate"], &json["pulse"]["off"]), (&json!(10.0), &json!(3)));
+}
+
+#[test]
+fn the_cheapest_design_has_no_part_of_unknown_cost() {
+    let arguments =
+        "solve --goal cheapest --at-least 100 --pack gtnh --swapped --columns 3 --generations 2";
+    let outcome = desk(&[]).run(arguments);
+    assert!(outcome.status == 0 && !outcome.out.contains("lack of a recipe"), "{}", outcome.out);
+}
+
+#[test]
 fn impossible_limits_and_bad_input_get_a_message() {
     let desk = desk(&[("cut.txt", "mine:\nerp=Buk7nRymLwTIJ6Zm87M+5ahZDR5mXJsi13m5")]);
     let outcome = desk.run("solve --columns 3 --goal cheapest --at-least 500");
@@ -77,5 +93,8 @@ fn impossible_limits_and_bad_input_get_a_message() {
     desk.refuses("check cut.txt", "cut.txt: line 2: the code is cut or damaged");
     desk.refuses("check missing.txt", "there is no such file");
     desk.refuses("solve --fuel uranum", "did you mean \"uranium\"");
+    desk.refuses("solve --lock 0,0=U4 --lock 0,0=OV", "two parts");
+    desk.refuses("solve --swap-stop 5", "is for --swapped");
+    desk.refuses("solve --price iron=1e13", "absurd");
     desk.refuses("solve --lock 9,0", "off the 9 x 6 map");
 }

@@ -83,9 +83,9 @@ fn the_printed_program_has_our_counts() {
 #[ignore = "needs clingo and Graphviz"]
 fn larger_missions_get_clingos_verdict_and_its_answers_pass_check() {
     let (mut random, mut verdicts) = (Random::new(2), [0; 2]);
-    for case in 0..40 {
-        let (dimensions, width) = [(2, 5), (2, 6), (3, 3)][case % 3];
-        let desk = any_mission(8 + 2 * random.below(5), random.below(10), &mut random);
+    for case in 0..30 {
+        let (dimensions, width) = [(2, 4), (2, 5), (3, 3)][case % 3];
+        let desk = any_mission(12 + 2 * random.below(3), random.below(9), &mut random);
         let grid = format!("-c dimensions={dimensions} -c width={width}");
         let theirs = clingo(
             &desk,

@@ -58,5 +58,6 @@ fn bad_input_is_refused() {
     desk.refuses("solve bad.lp", "bad.lp: line 2: the directive `#show` is not supported");
     desk.refuses("solve m.lp --dimensions 9", "1 to 8 dimensions");
     desk.refuses("solve m.lp --pin q=1,1", "the pin at(q,0,1) is not about a piece");
+    desk.refuses("solve m.lp --pin at(s,0,1),prot(s,(0,lt),out)", "prot(…) is neither");
     desk.refuses("solve m.lp --width 4 -c width=5", "differ");
 }

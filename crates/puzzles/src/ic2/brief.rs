@@ -189,7 +189,11 @@ impl Brief {
             Role::Empty => return SLOTS,
             Role::Rod(fuel) => self.fuels.contains(&fuel),
             Role::Breeder => self.goal == Goal::Breeding,
-            _ => self.pack.offers(part),
+            // A part without a known recipe would seem to be free.
+            _ => {
+                self.pack.offers(part)
+                    && (self.goal != Goal::Cheapest || part.materials().is_some())
+            }
         };
         match self.stock.get(&part) {
             _ if self.objection(part).is_some() => 0,

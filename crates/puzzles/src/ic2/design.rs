@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use gridsmith_grid::{Size, Tile};
 use serde::{Deserialize, Serialize};
 
-use super::rules::Part;
+use super::referee::Regime;
+use super::rules::{Part, Role};
 
 /// The rows of every reactor.
 pub const ROWS: usize = 6;
@@ -155,6 +156,17 @@ impl Design {
             is_automated: false,
             pulse: None,
             max_ticks: Self::MAX_TICKS,
+        }
+    }
+
+    /// How its own settings say that it is run.
+    pub fn regime(&self) -> Regime {
+        if self.is_automated && self.layout.parts().any(|part| part.role() == Role::Coolant) {
+            Regime::Swapped
+        } else if self.pulse.is_some_and(|it| it.off > 0 || it.suspend < Pulse::default().suspend) {
+            Regime::Pulsed
+        } else {
+            Regime::AlwaysOn
         }
     }
 

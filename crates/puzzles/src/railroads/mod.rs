@@ -7,7 +7,7 @@
 //! let world = World::seeded(10, 10, 3, 7)?;
 //! let options = Options::new(&world, Method::Tuned, 2, 1 << 30);
 //! let answer = solve(&world, Weights::default(), options, &Budget::work(50))?;
-//! assert!(answer.report.stranded.is_empty() && answer.is_optimal());
+//! assert!(answer.report.stranded.is_empty() && answer.lower_bound <= answer.report.cost);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

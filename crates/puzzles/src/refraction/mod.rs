@@ -25,7 +25,7 @@ pub use count::{count, count_beam_sets};
 pub use evaluate::TaskError;
 pub use format::{
     Constant, ENCODING, Fault, MAX_FACTS, MAX_NESTING, read_answers, read_atoms, read_mission,
-    write_dot,
+    read_pins, write_dot,
 };
 pub use referee::{Layout, Rule, Violation, judge};
 pub use rules::{

@@ -112,6 +112,16 @@ fn add_beam(scene: &mut Scene, [from, to]: [[usize; 2]; 2], side: Side, colour: 
     scene.strokes.push(Stroke { points: vec![centre(from), centre(to)], colour, width: 0.11 });
 }
 
+/// Parts a layer from those to its right and below it.
+fn add_frame(scene: &mut Scene, [left, top]: [usize; 2], [across, down]: [usize; 2]) {
+    let (right, bottom) = (left + across - 1, top + down - 1);
+    for (x, y) in (top..=bottom).map(|y| (right, y)).chain((left..right).map(|x| (x, bottom))) {
+        if let Some(square) = scene.rows.get_mut(y).and_then(|row| row.get_mut(x)) {
+            *square = Square::ground(FAINT, '░');
+        }
+    }
+}
+
 /// An arrowhead beside the piece, which points the way that the light goes.
 fn add_port(scene: &mut Scene, place: [usize; 2], (side, sense): (Side, Sense), colour: Colour) {
     let (outwards, (x, y)) = (heading(side), centre(place));
@@ -166,6 +176,9 @@ pub fn scene(task: &Task, layout: &Layout) -> Scene {
     scene.rows = vec![vec![Square::ground(PAPER, ' '); width - 1]; height - 1];
     for layer in 0..count {
         let [left, top] = map.corner(layer);
+        if count > 1 {
+            add_frame(&mut scene, [left, top], map.pitch());
+        }
         for (x, y) in (0..map.steps[1].len())
             .flat_map(|y| (0..map.steps[0].len()).map(move |x| (left + 1 + 2 * x, top + 1 + 2 * y)))
         {

@@ -6,8 +6,8 @@ use gridsmith_run::Random;
 pub const WIDTH: usize = 10;
 /// The board's rows; `y` runs from the top.
 pub const HEIGHT: usize = 20;
-/// The most pieces that a sequence may have.
-pub const MAX_PIECES: usize = 1_000_000;
+/// The most pieces that a sequence may have. A search takes most of a second to set up for as many.
+pub const MAX_PIECES: usize = 200_000;
 /// The most steps that a record may give one piece.
 pub(crate) const MAX_STEPS: u32 = 100;
 /// A clear scores the cells on the board times this, by its number of rows.

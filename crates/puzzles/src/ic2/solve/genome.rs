@@ -10,7 +10,7 @@ use super::palette::palette;
 use super::problem::{Plan, Problem};
 use super::walk::{Temper, Walk};
 use crate::ic2::brief::Goal;
-use crate::ic2::design::{COLUMNS, Layout, ROWS};
+use crate::ic2::design::{COLUMNS, Layout, Pulse, ROWS};
 use crate::ic2::evaluate::board::Board;
 use crate::ic2::evaluate::trade::Trade;
 use crate::ic2::referee::Regime;
@@ -78,7 +78,10 @@ impl<'b> Genome<Problem<'b>> for Candidate {
     fn random(cx: &mut Cx) -> Self {
         let (brief, random) = (cx.problem.brief, &mut *cx.random);
         let pulse = match brief.regime {
-            Regime::Pulsed => (8 + random.below(16) as u8, random.below(24) as u8),
+            Regime::Pulsed => match brief.start.as_ref().and_then(|start| start.pulse) {
+                Some(Pulse { on: on @ 1..=48, off: off @ ..=48, .. }) => (on as u8, off as u8),
+                _ => (8 + random.below(16) as u8, random.below(24) as u8),
+            },
             _ => (1, 0),
         };
         let is_hot = cx.problem.likes_heat && random.chance(0.85);

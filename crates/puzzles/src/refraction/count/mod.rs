@@ -66,10 +66,42 @@ impl Cast {
         (walk.is_floating, walk.alike_from) = (graph.is_movable(), self.alike_from);
         self.order.len() <= MOST_PLACED
             && walk.run(&mut |cells, shifts| {
-                let lit = if self.loose.is_empty() { 0 } else { graph.lit_cells(cells).len() };
-                if is_symmetric(graph, cells) { visit(cells, lit, shifts) } else { Continue(()) }
+                let lit = if self.loose.is_empty() { 0 } else { lit_count(graph, cells) };
+                if control.should_stop() {
+                    Break(())
+                } else if is_symmetric(graph, cells) {
+                    visit(cells, lit, shifts)
+                } else {
+                    Continue(())
+                }
             })
     }
+}
+
+/// How many cells are lit, in a time that does not grow with the beams' lengths.
+fn lit_count(graph: &Graph, cells: &[Cell]) -> usize {
+    let beam = |&(from, to): &(usize, usize)| {
+        let (side, length) = Side::towards(&cells[from], &cells[to])?;
+        Some((cells[from].min(cells[to]), side.axis(), length))
+    };
+    let beams: Vec<(Cell, usize, u32)> = graph.edges().iter().filter_map(beam).collect();
+    let own_cells = |(index, &(start, axis, length)): (usize, &(Cell, usize, u32))| {
+        let crossing = |&(other_start, other_axis, other_length): &(Cell, usize, u32)| {
+            let mut cell = start;
+            cell[axis] = other_start[axis];
+            let is_on = |start: &Cell, axis: usize, length: u32| {
+                Side::towards(start, &cell).is_some_and(|(side, steps)| {
+                    Some(side) == Side::new(axis, true) && steps < length
+                })
+            };
+            (is_on(&start, axis, length) && is_on(&other_start, other_axis, other_length))
+                .then_some(cell[axis])
+        };
+        length as usize
+            - 1
+            - beams[..index].iter().filter_map(crossing).collect::<HashSet<_>>().len()
+    };
+    beams.iter().enumerate().map(own_cells).sum()
 }
 
 fn is_symmetric(graph: &Graph, cells: &[Cell]) -> bool {
@@ -212,4 +244,33 @@ pub(super) fn list(
                 }
             })
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use gridsmith_run::Budget;
+
+    use super::*;
+    use crate::refraction::read_mission;
+
+    #[test]
+    fn crossings_are_counted_once() {
+        let text =
+            "type(s(1..3),source; t(1..3),target). graph_edge(s(1),t(1); s(2),t(2); s(3),t(3)).";
+        for (dimensions, width) in [(2, 4), (3, 3)] {
+            let grid = Grid::new(dimensions, width).unwrap();
+            let task = Task::new(read_mission(text, grid, &[]).unwrap(), grid);
+            let (graph, mut crossed) = (Graph::new(&task).unwrap(), 0);
+            Cast::new(&graph, false).walk(&graph, grid, &Budget::default(), |cells, _, _| {
+                let lengths = graph
+                    .edges()
+                    .iter()
+                    .map(|&(a, b)| Side::towards(&cells[a], &cells[b]).unwrap().1 - 1);
+                assert_eq!(lit_count(&graph, cells), graph.lit_cells(cells).len());
+                crossed += usize::from(lengths.sum::<u32>() as usize > lit_count(&graph, cells));
+                Continue(())
+            });
+            assert!(crossed > 0);
+        }
+    }
 }

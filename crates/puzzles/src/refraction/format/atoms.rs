@@ -24,10 +24,11 @@ fn meaning(name: &str, arguments: &[String]) -> Option<Atom> {
     ))
 }
 
-fn atoms_from(text: &str, first_line: usize) -> Read<Vec<Atom>> {
+/// If `is_strict`, any atom but `at/3` and `port/3` is a fault.
+fn atoms_from(text: &str, first_line: usize, is_strict: bool) -> Read<Vec<Atom>> {
     let (mut tokens, mut atoms) = (Tokens::new(text, first_line)?, Vec::new());
     while tokens.next != Token::End {
-        let line = tokens.line;
+        let (line, before) = (tokens.line, atoms.len());
         let at_line = |fault: Fault| InputError::on_line(line, fault);
         let is_negated = tokens.take("-")?;
         let (name, pool) = parse::atom(&mut tokens, "an atom")?;
@@ -45,6 +46,9 @@ fn atoms_from(text: &str, first_line: usize) -> Read<Vec<Atom>> {
             let malformed = || at_line(Fault::Atom(format!("{name}({:.80})", arguments.join(","))));
             atoms.push(meaning(name, &arguments).ok_or_else(malformed)?);
         }
+        if is_strict && atoms.len() == before {
+            return Err(at_line(Fault::Atom(format!("{name:.40}(…)"))));
+        }
         let _ = tokens.take(".")? || tokens.take(",")?;
     }
     Ok(atoms)
@@ -52,7 +56,12 @@ fn atoms_from(text: &str, first_line: usize) -> Read<Vec<Atom>> {
 
 /// Reads atoms that white space, full stops or commas part. Any but `at/3` and `port/3` are passed over.
 pub fn read_atoms(text: &str) -> Result<Vec<Atom>, InputError<Fault>> {
-    atoms_from(text, 1)
+    atoms_from(text, 1, false)
+}
+
+/// The same for atoms that someone has typed, where any other is more likely a slip, and is refused.
+pub fn read_pins(text: &str) -> Result<Vec<Atom>, InputError<Fault>> {
+    atoms_from(text, 1, true)
 }
 
 fn answers_in_json(text: &str) -> Read<Vec<Vec<Atom>>> {
@@ -98,7 +107,7 @@ pub fn read_answers(text: &str) -> Result<Vec<Vec<Atom>>, InputError<Fault>> {
     if !starts.is_empty() {
         return starts
             .into_iter()
-            .map(|start| atoms_from(&lines[start..end_of(start)].join("\n"), start + 1))
+            .map(|start| atoms_from(&lines[start..end_of(start)].join("\n"), start + 1, false))
             .collect();
     }
     let verdict =

@@ -25,7 +25,7 @@ impl<'a> Grounder<'a> {
     pub fn single(&mut self, term: &Term<'a>, depth: usize) -> Result<String, Fault> {
         let value = <[String; 1]>::try_from(self.values(term, depth)?).map(|[value]| value);
         value.map_err(|_| {
-            Fault::Unsupported("a range or a pool in a constant, a comparison or an answer".into())
+            Fault::Unsupported("a range or a pool in a constant, a comparison or an atom".into())
         })
     }
 

@@ -7,7 +7,7 @@ mod mission;
 mod parse;
 mod tokens;
 
-pub use atoms::{read_answers, read_atoms};
+pub use atoms::{read_answers, read_atoms, read_pins};
 pub use dot::write_dot;
 pub use mission::{Constant, read_mission};
 
@@ -34,7 +34,7 @@ pub enum Fault {
         found: String,
     },
     /// It is clingo's language, but not the part that a mission may use.
-    #[error("{0} is not supported in a mission")]
+    #[error("{0} is not supported")]
     Unsupported(String),
     /// A comment or a string has no end.
     #[error("this {0} is never closed")]

@@ -106,32 +106,35 @@ pub fn solve(task: &Task, options: Options, control: &dyn Control) -> Result<Out
     if let Some(reason) = obstacles::find(graph) {
         return Ok(Outcome::Unsatisfiable(reason));
     }
-    let (mut found, mut seen, mut repeats) = (Vec::new(), HashSet::new(), 0);
-    let mut keep = |poses: &[Pose], found: &mut Vec<Vec<Pose>>| {
-        seen.insert(poses.to_vec()).then(|| found.push(poses.to_vec()))
+    let (mut embeddings, mut seen, mut repeats) = (Vec::new(), HashSet::new(), 0);
+    // Each is confirmed as it comes, so that the budget covers that too.
+    let mut keep = |poses: &[Pose], embeddings: &mut Vec<_>| {
+        seen.insert(poses.to_vec()).then(|| embeddings.push(confirm(task, poses)))
     };
     for round in 0.. {
         match race(graph, options.seed, round, control)? {
             Finding::Embedding(poses) => {
-                repeats = keep(&poses, &mut found).map_or(repeats + 1, |()| 0)
+                repeats = keep(&poses, &mut embeddings).map_or(repeats + 1, |()| 0)
             }
             Finding::Nothing => return Ok(Outcome::Unsatisfiable(Reason::Exhausted)),
-            Finding::Stopped if found.is_empty() => return Ok(Outcome::Unknown),
+            Finding::Stopped if embeddings.is_empty() => return Ok(Outcome::Unknown),
             Finding::Stopped => break,
         }
-        if found.len() >= options.models || repeats == MOST_REPEATS {
+        if embeddings.len() >= options.models || repeats == MOST_REPEATS {
             break;
         }
     }
     let are_all = repeats == MOST_REPEATS
         && super::count::list(graph, control, |poses| {
-            keep(poses, &mut found);
-            if found.len() < options.models {
+            keep(poses, &mut embeddings);
+            if embeddings.len() < options.models {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
             }
         });
-    let embeddings = found.iter().map(|poses| confirm(task, poses)).collect::<Result<_, _>>()?;
-    Ok(Outcome::Satisfiable { embeddings, are_all })
+    Ok(Outcome::Satisfiable {
+        embeddings: embeddings.into_iter().collect::<Result<_, _>>()?,
+        are_all,
+    })
 }
