@@ -93,14 +93,20 @@ impl Board {
         board
     }
 
-    /// The same without the tally, which is most of the work.
+    /// The same without the tally and the links, which only a search needs.
     #[inline(always)]
     pub fn untallied(catalogue: &Catalogue, layout: &Layout) -> Self {
-        let mut board = Self::EMPTY;
+        let (mut board, mut marks) = (Self::EMPTY, [[0; PLACES]; 4]);
         for (row, parts) in (0..).zip(&layout.0) {
-            for (column, &part) in (0..).zip(parts) {
-                board.write(catalogue, row * STRIDE as u32 + column, part);
+            for (spot, &part) in (row * STRIDE as u32..).zip(parts) {
+                let (place, traits) = (place_of(spot), catalogue.of(part));
+                (0..4).for_each(|side| marks[side][place] = traits.marks[side]);
+                board.describe(spot, part, traits);
             }
+        }
+        for place in INSIDE {
+            let [left, right, up, down] = beside(place);
+            board.around[place] = marks[1][left] + marks[0][right] + marks[3][up] + marks[2][down];
         }
         board
     }
@@ -170,7 +176,13 @@ impl Board {
             self.around[other] = self.around[other] - old.marks[side] + new.marks[side];
             self.links[other] = self.links[other] - old.side + new.side;
         }
-        let bit = 1 << (spot % 64);
+        self.describe(spot, part, new);
+    }
+
+    /// Records what is at `spot` itself.
+    #[inline(always)]
+    fn describe(&mut self, spot: u32, part: Part, new: &Traits) {
+        let (place, bit) = (place_of(spot), 1 << (spot % 64));
         for (set, class) in self.sets.iter_mut().zip(new.classes) {
             *set = *set & !bit | class & bit;
         }

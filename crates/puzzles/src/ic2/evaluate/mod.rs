@@ -9,6 +9,8 @@ pub(super) mod catalogue;
 pub(super) mod loads;
 pub(super) mod trade;
 
+use fearless_simd::{Level, dispatch};
+
 use self::board::Board;
 use self::catalogue::{Catalogue, Conditions, class};
 use self::loads::{Clock, Loads};
@@ -25,23 +27,34 @@ pub enum Estimate {
     Reject,
 }
 
-/// Judges layouts without running them, in well under a microsecond. Once warm it allocates nothing.
+/// Judges layouts without running them, in under a microsecond. Once warm it allocates nothing.
 #[derive(Clone)]
 pub struct Evaluator {
     catalogue: Catalogue,
     rules: Rules,
     trade: Trade,
+    level: Level,
 }
 
 impl Evaluator {
     /// Builds the tables for one pack and one set of rules.
     pub fn new(pack: &Pack, rules: Rules) -> Self {
         let conditions = Conditions { pack, rules: &[rules], is_fluid: false, warmth: 0.0 };
-        Self { catalogue: Catalogue::new(conditions), rules, trade: Trade::default() }
+        Self {
+            catalogue: Catalogue::new(conditions),
+            rules,
+            trade: Trade::default(),
+            level: Level::new(),
+        }
     }
 
     /// Judges `layout` from scratch.
     pub fn evaluate(&mut self, layout: &Layout) -> Estimate {
+        dispatch!(self.level, _ => self.estimate(layout))
+    }
+
+    #[inline(always)]
+    fn estimate(&mut self, layout: &Layout) -> Estimate {
         let (catalogue, clock, is_game) =
             (&self.catalogue, Clock::ALWAYS_ON, self.rules == Rules::Game);
         // The game's condensators stop being stores once full, which no one network describes.

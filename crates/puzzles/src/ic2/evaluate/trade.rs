@@ -24,7 +24,7 @@ pub struct Hull {
 
 impl Trade {
     /// `surplus` is for `ticks` ticks.
-    #[inline]
+    #[inline(always)]
     pub fn is_feasible(
         &mut self,
         catalogue: &Catalogue,
@@ -40,7 +40,10 @@ impl Trade {
         let overloaded = spots.fold(0, |set, (&heat, spot)| set | u64::from(heat > 0.0) << spot);
         if overloaded & !linked != 0 {
             return false;
-        } else if overloaded == 0 && hull.heat == 0.0 {
+        } else if hull.heat == 0.0
+            && (overloaded == 0
+                || is_settled_locally(catalogue, board, *surplus, overloaded, ticks))
+        {
             return true;
         }
 
@@ -73,4 +76,34 @@ impl Trade {
         }
         solver.feasibility(network) != Ok(Verdict::Infeasible)
     }
+}
+
+/// Whether it is enough for each exchanger in turn to pass heat among itself and its own neighbours. It
+/// usually is, and that spares building a network.
+#[inline(always)]
+fn is_settled_locally(
+    catalogue: &Catalogue,
+    board: &Board,
+    mut surplus: [f32; PLACES],
+    overloaded: u64,
+    ticks: f32,
+) -> bool {
+    let smaller = |a: f32, b: f32| if a < b { a } else { b };
+    let positive = |a: f32| if a > 0.0 { a } else { 0.0 };
+    for hub in places(board.sets[class::TRADES_WITH_SIDES]) {
+        let (link, others) = (f32::from(catalogue.of(board.parts[hub]).side) * ticks, beside(hub));
+        let offered = others.map(|other| smaller(positive(surplus[other]), link));
+        let wanted = others.map(|other| smaller(positive(-surplus[other]), link));
+        // The hub takes in no more than it can shed or pass on, and passes on no more than it has.
+        let mut to_take =
+            smaller(offered.iter().sum(), positive(wanted.iter().sum::<f32>() - surplus[hub]));
+        let mut to_give = smaller(wanted.iter().sum(), positive(surplus[hub] + to_take));
+        surplus[hub] += to_take - to_give;
+        for side in 0..4 {
+            let (taken, given) = (smaller(offered[side], to_take), smaller(wanted[side], to_give));
+            (to_take, to_give) = (to_take - taken, to_give - given);
+            surplus[others[side]] += given - taken;
+        }
+    }
+    places(overloaded).all(|place| surplus[place] <= 0.0)
 }

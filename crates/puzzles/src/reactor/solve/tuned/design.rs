@@ -30,8 +30,7 @@ pub struct Design {
     pub vitals: Vitals,
     pub cooling: Option<Cooling>,
     generation: u64,
-    /// The best layout without fault that was met while this child was made.
-    #[serde(skip)]
+    /// The best layout without fault that was met while this child was made. Other ranks need it too.
     pub find: Option<Find>,
     /// What crossover has used of this child's effort.
     #[serde(skip)]

@@ -42,7 +42,7 @@ impl Vitals {
 }
 
 /// A layout that the tuned tick finds free of fault. The referee has yet to see it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Find {
     pub genes: Vec<Gene>,
     pub vitals: Vitals,
