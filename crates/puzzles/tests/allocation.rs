@@ -5,8 +5,9 @@
 fn a_warm_ic2_evaluator_allocates_nothing() {
     use gridsmith_puzzles::ic2::{Estimate, Evaluator, Layout, Pack, Rules};
 
+    // Heat that goes through the hull to an exchanger needs the flow engine.
     let mut layout = Layout::default();
-    (0..).zip(["U2", "HV", "AX", "OV"]).for_each(|(slot, tag)| layout[slot] = tag.parse().unwrap());
+    (0..).zip(["U1", "..", "HX", "HV"]).for_each(|(slot, tag)| layout[slot] = tag.parse().unwrap());
     let mut evaluator = Evaluator::new(&Pack::ic2(), Rules::Planner);
     let mut judge = || assert_eq!(evaluator.evaluate(&layout), Estimate::Accept);
     assert!(allocation_counter::measure(&mut judge).count_total > 0);
