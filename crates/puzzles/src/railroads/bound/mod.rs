@@ -50,8 +50,7 @@ impl Tolls for Alone<'_> {
 #[derive(Clone, Copy)]
 enum Stage {
     Ascent(u32),
-    /// For this many of the dearest trains.
-    Subsets(usize),
+    Subsets,
 }
 
 /// Works out bounds for one world.
@@ -81,7 +80,7 @@ impl<'a> Bounder<'a> {
             .iter()
             .zip(2..)
             .map(|(&share, place)| (place * ascent::time(cells, count) / 2, Stage::Ascent(share)));
-        let subsets = subsets::time(cells, count).map(|time| (time, Stage::Subsets(count)));
+        let subsets = subsets::time(cells, count).map(|time| (time, Stage::Subsets));
         let mut stages: Vec<_> = ascents.chain(subsets).filter(|_| count > 0).collect();
         stages.sort_by_key(|stage| stage.0);
         let inward = Layer::from_fn(size, |tile| Ports::inward(size, tile));
@@ -104,9 +103,7 @@ impl<'a> Bounder<'a> {
         let relaxation = &self.relaxation;
         let steps = match self.stages.get(number).filter(|_| self.is_routed) {
             Some(&(_, Stage::Ascent(share))) => ascent::bound(relaxation, share, control),
-            Some(&(_, Stage::Subsets(count))) => {
-                subsets::bound(relaxation, count, control).unwrap_or(0)
-            }
+            Some(&(_, Stage::Subsets)) => subsets::bound(relaxation, control).unwrap_or(0),
             None => 0,
         };
         self.step * steps.max(relaxation.trains.iter().map(|it| it.1).max().unwrap_or(0).into())

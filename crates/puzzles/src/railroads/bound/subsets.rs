@@ -146,13 +146,10 @@ fn split(exits: usize) -> (usize, usize) {
     (first, exits ^ first)
 }
 
-/// The bound for the first `count` trains, unless `control` stops it.
-pub fn bound(relaxation: &Relaxation, count: usize, control: &dyn Control) -> Option<u64> {
-    let trains = relaxation
-        .trains
-        .iter()
-        .take(count)
-        .map(|(it, _)| [it.origin.index(), it.destination.index()]);
+/// The bound, unless `control` stops it.
+pub fn bound(relaxation: &Relaxation, control: &dyn Control) -> Option<u64> {
+    let trains =
+        relaxation.trains.iter().map(|(it, _)| [it.origin.index(), it.destination.index()]);
     let mut ends: Vec<usize> = trains.clone().flatten().collect();
     ends.sort_unstable();
     ends.dedup();
