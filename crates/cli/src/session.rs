@@ -162,7 +162,7 @@ impl<'a> Session<'a> {
 
     fn write_log(&self) {
         let mut books = self.books();
-        if let (Some((time, Progress { work, best, mean })), Some(log)) =
+        if let (Some((time, Progress { work, best, mean, .. })), Some(log)) =
             (books.unlogged.take(), &mut books.log)
         {
             let written = log

@@ -99,11 +99,11 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     /// The generations finished, and the best and mean score.
     pub fn progress(&self) -> Progress {
         let scores = self.state.members().map(|member| member.fitness.score());
-        Progress {
-            work: self.state.generations,
-            best: self.best().map_or(0.0, |best| best.fitness.score()),
-            mean: scores.clone().sum::<f64>() / scores.count().max(1) as f64,
-        }
+        Progress::new(
+            self.state.generations,
+            self.best().map_or(0.0, |best| best.fitness.score()),
+            scores.clone().sum::<f64>() / scores.count().max(1) as f64,
+        )
     }
 
     /// Steps until `control` says that the budget is over, and reports to it at each migration.

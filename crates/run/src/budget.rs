@@ -4,13 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::Control;
+use crate::{Control, StopReason};
 
 /// A switch that stops a search from another thread or a signal handler. Clones share the switch.
 #[derive(Clone, Debug, Default)]
 pub struct StopFlag(Arc<AtomicBool>);
 
 impl StopFlag {
+    /// A flag that is not raised. Raising and asking each cost one atomic operation.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Asks every search that holds this flag to stop.
     pub fn raise(&self) {
         self.0.store(true, Ordering::Relaxed);
@@ -22,7 +27,8 @@ impl StopFlag {
     }
 }
 
-/// A [`Control`] that ends a search at the first of its limits.
+/// A [`Control`] that ends a search at the first of its limits. Asking it costs O(1), and one reading of the
+/// clock if it has a limit on time.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     time: Option<(Instant, Duration)>,
@@ -31,6 +37,11 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// No limit: the search runs until it is finished or meets a condition of its own.
+    pub fn unlimited() -> Self {
+        Self::default()
+    }
+
     /// A budget of wall time, counted from now.
     pub fn time(limit: Duration) -> Self {
         Self::default().with_time(limit)
@@ -76,6 +87,16 @@ impl Control for Budget {
         });
         by_work.max(by_time)
     }
+
+    fn stop_reason(&self, work: u64) -> Option<StopReason> {
+        if self.stop.is_raised() {
+            Some(StopReason::Interrupted)
+        } else if self.work.is_some_and(|limit| work >= limit) {
+            Some(StopReason::Work)
+        } else {
+            self.should_stop().then_some(StopReason::Time)
+        }
+    }
 }
 
 #[cfg(test)]
@@ -103,5 +124,14 @@ mod tests {
         assert!(!budget.is_over(0));
         flag.raise();
         assert!(budget.should_stop());
+        assert_eq!(budget.stop_reason(0), Some(StopReason::Interrupted));
+    }
+
+    #[test]
+    fn each_limit_gives_its_own_reason() {
+        let budget = Budget::time(Duration::MAX).with_work(3);
+        assert_eq!([2, 3].map(|work| budget.stop_reason(work)), [None, Some(StopReason::Work)]);
+        assert_eq!(budget.with_time(Duration::ZERO).stop_reason(2), Some(StopReason::Time));
+        assert_eq!(Budget::unlimited().stop_reason(u64::MAX), None);
     }
 }

@@ -5,16 +5,18 @@ use std::convert::Infallible;
 use rand_core::{Rng, TryRng};
 use rand_pcg::Pcg64Mcg;
 
+use crate::SplitMix64;
+
 /// A fast random stream. It is a [`rand_core::Rng`], so the `rand` crate's distributions work too.
+///
+/// Every draw costs O(1) and allocates nothing. A seed gives the same numbers on every platform.
 #[derive(Clone, Debug)]
 pub struct Random(Pcg64Mcg);
 
-/// SplitMix64's step, which spreads neighbouring inputs over the whole range.
+/// Spreads neighbouring inputs over the whole range.
+#[inline]
 fn scramble(value: u64) -> u64 {
-    let mut z = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    z ^ (z >> 31)
+    SplitMix64::new(value).bits()
 }
 
 impl Random {
@@ -23,7 +25,9 @@ impl Random {
         Self::stream(seed, &[])
     }
 
-    /// An independent stream for each `path` under `seed`, such as `[generation, island, child]`.
+    /// An independent stream for each `path` under `seed`, such as `[generation, island, child]`. It costs a few
+    /// nanoseconds for each step of the path.
+    #[inline]
     pub fn stream(seed: u64, path: &[u64]) -> Self {
         let high = path.iter().fold(scramble(seed), |key, &step| scramble(key ^ step));
         Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(scramble(high))))
@@ -57,6 +61,24 @@ impl Random {
     #[inline]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len()))
+    }
+
+    /// Puts `items` in a random order, in O(items).
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// A normal variate of mean 0 and deviation 1, good to 0.01, by Marsaglia's polar method.
+    pub fn normal(&mut self) -> f64 {
+        loop {
+            let (x, y) = (2.0 * self.unit() - 1.0, 2.0 * self.unit() - 1.0);
+            let square = x * x + y * y;
+            if square > 0.0 && square < 1.0 {
+                return x * (2.0 * self.exponential().max(0.0) / square).sqrt();
+            }
+        }
     }
 
     /// An exponential variate of mean 1, good to 0.001.
@@ -108,6 +130,27 @@ mod tests {
         (0..50_000).for_each(|_| counts[random.below(5)] += 1);
         assert!(counts.iter().all(|count| (9_600..10_400).contains(count)), "{counts:?}");
         assert_eq!(random.pick::<u8>(&[]), None);
+    }
+
+    #[test]
+    fn shuffles_reach_every_order_evenly() {
+        let (mut random, mut counts) = (Random::new(3), std::collections::BTreeMap::new());
+        for _ in 0..60_000 {
+            let mut items = [1, 2, 3];
+            random.shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert!(counts.len() == 6 && counts.values().all(|count| (9_600..10_400).contains(count)));
+    }
+
+    #[test]
+    fn normal_variates_have_the_right_moments() {
+        let mut random = Random::new(4);
+        let draws: Vec<f64> = (0..200_000).map(|_| random.normal()).collect();
+        for (power, expected) in [(1, 0.0), (2, 1.0), (4, 3.0)] {
+            let moment = draws.iter().map(|it| it.powi(power)).sum::<f64>() / 2e5;
+            assert!((moment - expected).abs() < 0.01 + 0.02 * expected, "{power}: {moment}");
+        }
     }
 
     #[test]

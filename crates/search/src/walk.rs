@@ -129,6 +129,6 @@ impl<P: Problem, C: Chooser<P>> Search<P> for Walk<'_, P, C> {
 
     fn progress(&self) -> Progress {
         let score = self.problem.score(&self.state);
-        Progress { work: self.work, best: score, mean: score }
+        Progress::new(self.work, score, score)
     }
 }

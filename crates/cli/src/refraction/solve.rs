@@ -64,7 +64,7 @@ impl Solve {
             .map(|it| it.atoms.iter().map(ToString::to_string).collect())
             .collect();
         let count = models.len() as f64;
-        session.report(Progress { work: models.len() as u64, best: count, mean: count });
+        session.report(Progress::new(models.len() as u64, count, count));
 
         let mut scene = Scene::default();
         if let Some(first) = embeddings.first() {

@@ -2,6 +2,7 @@
 
 use gridsmith_grid::{Layer, Size, Tile};
 use gridsmith_paths::Ports;
+use gridsmith_run::SplitMix64;
 use serde::{Deserialize, Serialize};
 
 /// The most columns, and the most rows.
@@ -149,17 +150,11 @@ impl World {
         trains: usize,
         seed: u64,
     ) -> Result<Self, WorldError> {
-        let (size, mut state) = (checked_size(width, height)?, seed);
+        let (size, mut draws) = (checked_size(width, height)?, SplitMix64::new(seed));
         if trains > size.area() / 2 {
             return Err(WorldError::Trains { given: trains, limit: size.area() / 2 });
         }
-        // SplitMix64, which the format's other readers use too.
-        let mut below = |limit: usize| {
-            state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
-            let z = (state ^ state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-            let z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-            ((z ^ z >> 31) % limit as u64) as usize
-        };
+        let mut below = |limit: usize| (draws.bits() % limit as u64) as usize;
         let tiles = Layer::from_fn(size, |_| Track::ALL[below(11)]);
         let mut is_taken = Layer::filled(size, false);
         let draws = std::iter::from_fn(|| size.tile_at(below(size.area())));

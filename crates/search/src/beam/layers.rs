@@ -277,6 +277,6 @@ impl<P: Problem> Search<P> for BeamSearch<'_, P> {
         let sample = (0..self.size()).step_by(self.size().div_ceil(16));
         let scores = sample.clone().map(|index| self.problem.score(&self.member(index).0));
         let mean = scores.sum::<f64>() / sample.len() as f64;
-        Progress { work: self.work, best: self.problem.score(&self.leader()), mean }
+        Progress::new(self.work, self.problem.score(&self.leader()), mean)
     }
 }

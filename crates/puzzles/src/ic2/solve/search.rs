@@ -149,10 +149,12 @@ impl<'a> Search<'a> {
 
     /// The generations finished, the best answer's [score](Answer::score), and the population's mean.
     pub fn progress(&self) -> Progress {
-        Progress {
-            best: self.answers().first().map_or(0.0, Answer::score),
-            ..self.evolution.progress()
-        }
+        let population = self.evolution.progress();
+        Progress::new(
+            population.work,
+            self.answers().first().map_or(0.0, Answer::score),
+            population.mean,
+        )
     }
 
     /// Whether the budget is spent.

@@ -135,7 +135,7 @@ impl<'a> Search<'a> {
             Engine::Tuned(tuned) => tuned.progress(),
             Engine::Classic(classic) => classic.progress(),
         };
-        Progress { best: self.best().map_or(0.0, Answer::power), ..population }
+        Progress::new(population.work, self.best().map_or(0.0, Answer::power), population.mean)
     }
 
     /// Whether the budget is spent, or there is nothing to search.

@@ -37,7 +37,7 @@ pub fn tune(
     control: &dyn Control,
     mut watch: impl FnMut(&Weights),
 ) -> Result<Weights, SettingsError> {
-    let mut progress = Progress { work: 0, best: 0.0, mean: 0.0 };
+    let mut progress = Progress::default();
     let mut note = |lessons: u64, score_per_piece: f64| {
         let score = 1e4 * score_per_piece;
         progress.work += lessons;
