@@ -10,7 +10,7 @@ const MISSION: &str = "
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let grid = Grid::new(2, 5)?;
     let task = Task::new(read_mission(MISSION, grid, &[])?, grid);
-    match solve(&task, Options::default(), &Budget::default())? {
+    match solve(&task, Options::default(), &Budget::unlimited())? {
         Outcome::Satisfiable { embeddings, .. } => {
             embeddings[0].atoms.iter().for_each(|atom| println!("{atom}"))
         }

@@ -1,31 +1,28 @@
 //! The `gridsmith` command: arguments, files, the clock, signals, the live view and pictures.
 
-mod breeding;
-mod checkpoint;
-mod chore;
-mod cluster;
+mod completions;
 mod draw;
+mod files;
 mod ic2;
-mod input;
-mod launch;
-mod live;
 mod lock;
-mod machine;
 mod options;
-mod output;
 mod plot;
 mod railroads;
 mod ranks;
 mod reactor;
 mod refraction;
 mod report;
-mod session;
+mod run;
 mod tetris;
+mod verb;
+mod words;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::report::Status;
+use crate::verb::Verb;
 
 /// Decides what goes where on a grid.
 #[derive(Parser)]
@@ -43,41 +40,69 @@ struct Arguments {
 enum Puzzle {
     /// Reactor Idle: the most powerful layout that does not explode
     #[command(subcommand)]
-    Reactor(reactor::Verb),
+    Reactor(reactor::Verbs),
     /// IndustrialCraft 2: nuclear reactors, and the planner's codes
     #[command(subcommand)]
-    Ic2(ic2::Verb),
+    Ic2(ic2::Verbs),
     /// Railroads: the cheapest track on which every train arrives
     #[command(subcommand)]
-    Railroads(railroads::Verb),
+    Railroads(railroads::Verbs),
     /// Refraction: lay a mission's laser pieces out on a grid
     #[command(subcommand)]
-    Refraction(refraction::Verb),
+    Refraction(refraction::Verbs),
     /// Tencent's contest Tetris: the highest score from a known sequence of pieces
     #[command(subcommand)]
-    Tetris(tetris::Verb),
+    Tetris(tetris::Verbs),
     /// Draw a progress log, or any other CSV file, as a line plot
     #[command(after_help = "Example:\n  gridsmith plot progress.csv --picture progress.png")]
     Plot(plot::Plot),
+    /// Print a script that completes this command's verbs and options in a shell
+    #[command(after_help = "Example:\n  source <(gridsmith completions bash)")]
+    Completions(completions::Completions),
+}
+
+impl Puzzle {
+    fn verb(&self) -> &dyn Verb {
+        match self {
+            Self::Reactor(verbs) => verbs.chosen(),
+            Self::Ic2(verbs) => verbs.chosen(),
+            Self::Railroads(verbs) => verbs.chosen(),
+            Self::Refraction(verbs) => verbs.chosen(),
+            Self::Tetris(verbs) => verbs.chosen(),
+            Self::Plot(plot) => plot,
+            Self::Completions(completions) => completions,
+        }
+    }
+}
+
+/// Ends the process after `--help` or bad usage.
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let is_risky =
+            |it: std::ffi::OsString| it.to_string_lossy().contains(words::is_unprintable);
+        if error.use_stderr() && std::env::args_os().any(is_risky) {
+            // The parser would quote the argument as it is.
+            let message = error.to_string();
+            report::tell(
+                "error",
+                message.trim_start_matches("error: ").split("\n\n").next().unwrap_or(""),
+            );
+            std::process::exit(Status::Refused as i32);
+        }
+        error.exit()
+    })
 }
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().puzzle {
-        Puzzle::Reactor(verb) => verb.run(),
-        Puzzle::Ic2(verb) => verb.run(),
-        Puzzle::Railroads(verb) => verb.run(),
-        Puzzle::Refraction(verb) => verb.run(),
-        Puzzle::Tetris(verb) => verb.run(),
-        Puzzle::Plot(plot) => plot.run(),
-    };
+    let arguments = parse_arguments();
+    let result = run::survive_full_disks().and_then(|()| verb::perform(arguments.puzzle.verb()));
     let status = result.unwrap_or_else(|error| {
-        if !cluster::is_leader() {
+        if !ranks::is_leader() {
             // The leader most likely has the same to say, and its exit ends this rank.
             std::thread::sleep(std::time::Duration::from_secs(3));
         }
-        // With standard error closed there is nobody left to tell.
-        let _ = writeln!(std::io::stderr(), "error: {}", draw::printable(&format!("{error:#}")));
-        report::Status::Refused
+        report::tell("error", &format!("{error:#}"));
+        Status::Refused
     });
-    ExitCode::from(cluster::leave(status))
+    ExitCode::from(ranks::leave(status))
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
+use gridsmith_puzzles::genetic;
 
 use crate::draw::Format;
 
@@ -62,6 +63,23 @@ pub struct Breed {
     pub checkpoint: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Method {
+    /// A small population whose operators and local search know the puzzle
+    Tuned,
+    /// The textbook genetic algorithm, as a baseline
+    Classic,
+}
+
+impl From<Method> for genetic::Method {
+    fn from(method: Method) -> Self {
+        match method {
+            Method::Tuned => Self::Tuned,
+            Method::Classic => Self::Classic,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Mode {
     Sequential,
@@ -85,6 +103,7 @@ pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let text = text.trim().to_lowercase();
     let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
     let seconds = units.iter().find_map(|(suffix, unit)| {
         Some(text.strip_suffix(suffix)?.trim().parse::<f64>().ok()? * unit)
@@ -101,7 +120,7 @@ mod tests {
     fn durations_take_units_and_refuse_nonsense() {
         let seconds = |text| duration(text).map(|duration| duration.as_secs_f64()).ok();
         assert_eq!(
-            ["90", "1.5s", "5m", "2h", "250ms"].map(seconds),
+            ["90", "1.5s", "5m", "2H", "250ms"].map(seconds),
             [90.0, 1.5, 300.0, 7200.0, 0.25].map(Some)
         );
         assert_eq!(["", "-1", "nan", "inf", "1e400", "3d"].map(seconds), [None; 6]);

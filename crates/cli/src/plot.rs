@@ -7,9 +7,10 @@ use clap::Args;
 use gridsmith_puzzles::UnknownName;
 use gridsmith_puzzles::scene::{self, Scene, Series};
 
+use crate::files::input::{self, Limit};
 use crate::options::picture_path;
-use crate::report::Status;
-use crate::{draw, input, output};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
 
 const MAX_LINES: usize = 32;
 
@@ -37,17 +38,22 @@ pub struct Plot {
     picture: PathBuf,
 }
 
-impl Plot {
-    pub fn run(self) -> Result<Status> {
-        output::prepare(&[Some(&self.table)], &[Some(&self.picture)])?;
-        let lines = input::read(&self.table, |text| self.lines(text))?;
+impl Verb for Plot {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default().input(&*self.table).picture(&*self.picture)
+    }
+
+    fn run(&self) -> Result<Report> {
+        let lines = input::read(&self.table, Limit::Bulk, |text| self.lines(text))?;
         let mut plot = scene::Plot::new(&self.x, &self.y, lines);
         (plot.x.is_logarithmic, plot.y.is_logarithmic) = (self.log_x, self.log_y);
         let mut scene = Scene::default();
         scene.plots.push(plot);
-        draw::picture(&self.picture, &scene).map(|()| Status::Yes)
+        Ok(Report::new(true, scene, serde_json::Value::Null))
     }
+}
 
+impl Plot {
     fn lines(&self, text: &str) -> Result<Vec<Series>> {
         let mut reader =
             csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());

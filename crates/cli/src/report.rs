@@ -1,12 +1,15 @@
-//! The one way out for a result: text or JSON, a picture, and the exit status.
+//! The one way out for a result: files, text or JSON, a picture, and the exit status.
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use gridsmith_puzzles::scene::Scene;
+use serde_json::Value;
 
-use crate::draw;
-use crate::options::Show;
+use crate::files::output;
+use crate::words::{is_unprintable, printable};
+use crate::{draw, ranks};
 
 /// How the command ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,73 +21,116 @@ pub enum Status {
     Interrupted = 130,
 }
 
+impl From<bool> for Status {
+    fn from(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::No }
+    }
+}
+
 /// A result, in each form in which it may be shown.
 pub struct Report {
     pub status: Status,
+    /// What is printed before the scene, as it is.
+    pub text: String,
     /// Its captions are the result in words.
     pub scene: Scene,
-    pub json: serde_json::Value,
+    pub json: Value,
+    /// What to write, and where.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// What has gone wrong without costing the result.
+    pub failures: Vec<Error>,
 }
 
 impl Report {
-    /// Prints it, and then draws it, so that a picture that cannot be written loses no result.
-    pub fn deliver(self, show: &Show) -> Result<Status> {
+    pub fn new(status: impl Into<Status>, scene: Scene, json: Value) -> Self {
+        Self {
+            status: status.into(),
+            text: String::new(),
+            scene,
+            json,
+            files: Vec::new(),
+            failures: Vec::new(),
+        }
+    }
+
+    /// A result that has nothing to draw.
+    pub fn words(
+        status: impl Into<Status>,
+        captions: impl IntoIterator<Item = String>,
+        json: Value,
+    ) -> Self {
+        let mut scene = Scene::default();
+        scene.captions.extend(captions);
+        Self::new(status, scene, json)
+    }
+
+    /// A success that is only some text.
+    pub fn text(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::words(true, [], Value::Null) }
+    }
+
+    /// Has `contents` written if there is a `path`.
+    pub fn attach<C: Into<Vec<u8>>>(
+        &mut self,
+        path: &Option<PathBuf>,
+        contents: impl FnOnce() -> C,
+    ) {
+        self.files.extend(path.clone().map(|path| (path, contents().into())));
+    }
+
+    /// Saves, prints and draws it, and only then gives any failure, so that one failure costs nothing else.
+    pub fn deliver(mut self, is_json: bool, picture: Option<&Path>) -> Result<Status> {
+        let saved = self.files.iter().map(|(path, contents)| output::replace(path, contents));
+        self.failures.extend(saved.filter_map(Result::err));
+        let printed = print(&if is_json { self.as_json() } else { self.as_text() });
+        let drawn = picture.map_or(Ok(()), |path| draw::picture(path, &self.scene));
+        self.failures.extend([printed, drawn].into_iter().filter_map(Result::err));
+        let Some(last) = self.failures.pop() else { return Ok(self.status) };
+        self.failures.iter().for_each(|failure| tell("error", &format!("{failure:#}")));
+        Err(last)
+    }
+
+    fn as_json(&self) -> String {
+        let json = self.json.to_string();
+        // JSON itself escapes only the first 32 characters.
+        let escaped = json.split_inclusive(is_unprintable).map(|piece| {
+            match piece.char_indices().next_back().filter(|(_, last)| is_unprintable(*last)) {
+                Some((at, last)) => format!("{}\\u{:04x}", &piece[..at], u32::from(last)),
+                None => piece.into(),
+            }
+        });
+        escaped.collect::<String>() + "\n"
+    }
+
+    fn as_text(&self) -> String {
         let terminal = console::Term::stdout();
-        let text = if !crate::cluster::is_leader() {
-            return Ok(self.status);
-        } else if show.json {
-            format!("{}\n", self.json)
-        } else if terminal.is_term() && crate::cluster::exchange().is_none() {
+        // A rank's terminal is its launcher's pipe in disguise.
+        let lines = if terminal.is_term() && ranks::exchange().is_none() {
             let mut scene = self.scene.clone();
             draw::fit(&mut scene, terminal.size().1.into(), usize::MAX);
-            draw::terminal(&scene, draw::has_colour(&terminal)).join("\n") + "\n"
+            draw::terminal(&scene, draw::has_colour(&terminal))
         } else {
-            draw::terminal(&self.scene, false).join("\n") + "\n"
+            draw::terminal(&self.scene, false)
         };
-        let printed = print(&text);
-        if let Some(path) = &show.picture {
-            draw::picture(path, &self.scene)?;
-        }
-        printed.map(|()| self.status)
+        lines.iter().fold(self.text.clone(), |text, line| text + line + "\n")
     }
 }
 
-/// Writes to standard output. A reader that has stopped reading is no error.
+/// Writes to standard output.
 pub fn print(text: &str) -> Result<()> {
     let mut out = std::io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
-    }
+    let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    output::unless_closed(written).context("cannot write to standard output")
 }
 
-/// A number to six figures, with an exponent if it is large.
-pub fn figure(number: f64) -> String {
-    if number.abs() >= 1e6 {
-        format!("{number:.5e}")
-    } else {
-        let decimals = 5 - number.abs().max(1.0).log10() as usize;
-        let text = format!("{number:.decimals$}");
-        if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
-    }
+/// Writes a message to standard error. If that is closed, there is nobody left to tell.
+pub fn tell(kind: &str, message: &str) {
+    let _ = writeln!(std::io::stderr(), "{kind}: {}", printable(message));
 }
 
-/// A whole number with commas between its thousands.
-pub fn grouped(number: impl TryInto<u64>) -> String {
-    indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
-}
-
-/// Such as "1 piece" or "2,000 pieces".
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn figures_have_six_digits() {
-        let figures = [0.0, 0.15, 500.5617977, 100.0, 250_000.0, 1_790_135.6].map(super::figure);
-        assert_eq!(figures, ["0", "0.15", "500.562", "100", "250000", "1.79014e6"]);
+/// Says that something in the input is passed over, or in doubt.
+pub fn warn(message: impl std::fmt::Display) {
+    if ranks::is_leader() {
+        tell("warning", &message.to_string());
     }
 }

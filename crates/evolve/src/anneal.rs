@@ -18,7 +18,7 @@ pub trait Landscape {
 pub struct Temperature(pub f64);
 
 impl Temperature {
-    /// Draws how much worse the next move may make things.
+    /// Draws how much worse the next move may make things, in O(1).
     #[inline]
     pub fn allowance(self, random: &mut Random) -> f64 {
         self.0 * random.exponential()
@@ -27,6 +27,7 @@ impl Temperature {
 
 /// A geometric fall in temperature over a fixed amount of effort.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Annealer {
     /// The temperature at the start.
     pub hot: f64,
@@ -40,12 +41,18 @@ impl Annealer {
     /// The temperature falls in this many steps, and the control is asked once in each.
     const STAGES: u64 = 64;
 
+    /// From `hot` to `cold` over `effort`.
+    pub fn new(hot: f64, cold: f64, effort: u64) -> Self {
+        Self { hot, cold, effort }
+    }
+
     /// The temperature when `share` of the effort is spent.
     pub fn temperature(&self, share: f64) -> Temperature {
         Temperature(self.hot.powf(1.0 - share) * self.cold.powf(share))
     }
 
-    /// Anneals `landscape` until the effort is spent or `control` says to stop.
+    /// Anneals `landscape` until the effort is spent or `control` says to stop. It costs only the
+    /// landscape's attempts, and 64 questions to the control.
     pub fn run(&self, landscape: &mut impl Landscape, random: &mut Random, control: &dyn Control) {
         let mut spent = 0_u64;
         for stage in 0..Self::STAGES {

@@ -1,104 +1,89 @@
-//! One generation's children: how each is made, and how they enter their island.
+//! How one child is made.
 
-use crate::genome::rank;
-use crate::{Context, Fitness, Genome, Member, Replacement, Settings};
+use std::collections::HashSet;
+
+use crate::state::MemberOf;
+use crate::{Context, Genome, Member, Replacement, Settings};
+
+/// How often a duplicate is mutated again before it is dropped.
+const RETRIES: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Birth {
+    /// It is another rank's to make, or the run was stopped first.
+    Pending,
+    Duplicate,
+    Born,
+}
 
 /// A place for one child. It keeps the memory of whichever genome last lost its place.
 pub(crate) struct Cradle<G, F> {
     pub child: Option<Member<G, F>>,
     pub parents: [usize; 2],
-    pub is_bred: bool,
+    pub birth: Birth,
 }
 
-pub(crate) type MemberOf<P, G> = Member<G, <G as Genome<P>>::Fitness>;
+impl<G, F> Cradle<G, F> {
+    pub const EMPTY: Self = Self { child: None, parents: [0; 2], birth: Birth::Pending };
 
-pub(crate) fn make_child<P: ?Sized, G: Genome<P>>(
-    cradle: &mut Cradle<G, G::Fitness>,
-    island: &[MemberOf<P, G>],
-    number: usize,
-    settings: &Settings,
-    cx: &mut Context<P, G::Scratch>,
-) {
-    let mut genome = if island.is_empty() {
-        G::random(cx)
-    } else {
+    pub fn born(&self) -> Option<&Member<G, F>> {
+        self.child.as_ref().filter(|_| self.birth == Birth::Born)
+    }
+
+    /// Makes a member of the first generation.
+    pub fn found<P: ?Sized>(&mut self, founder: Option<&G>, cx: &mut Context<P, G::Scratch>)
+    where
+        G: Genome<P, Fitness = F>,
+    {
+        let mut genome = founder.cloned().unwrap_or_else(|| G::random(cx));
+        genome.repair(cx);
+        genome.improve(cx);
+        self.child = Some(Member { fitness: genome.fitness(cx), genome });
+        self.birth = Birth::Born;
+    }
+
+    /// Makes child `number` of `island`, whose members have `keys` if duplicates are skipped.
+    #[inline]
+    pub fn breed<P: ?Sized>(
+        &mut self,
+        number: usize,
+        (island, keys): (&[MemberOf<P, G>], &HashSet<u64>),
+        settings: &Settings,
+        cx: &mut Context<P, G::Scratch>,
+    ) where
+        G: Genome<P, Fitness = F>,
+        F: Clone,
+    {
         let first = match settings.replacement {
             Replacement::NearerParent => number,
-            _ => settings.draw_rank(cx.random),
+            _ => settings.selection.draw(island.len(), cx.random),
         };
-        let mut genome = match cradle.child.take() {
-            Some(Member { mut genome, .. }) => {
-                genome.clone_from(&island[first].genome);
-                genome
-            }
-            None => island[first].genome.clone(),
-        };
-        cradle.parents = [first; 2];
+        if let Some(child) = &mut self.child {
+            child.genome.clone_from(&island[first].genome);
+        }
+        let Member { genome, fitness } = self.child.get_or_insert_with(|| island[first].clone());
+        self.parents = [first; 2];
         if cx.random.chance(settings.crossover_rate) {
-            cradle.parents[1] = settings.draw_rank(cx.random);
-            genome.cross(&island[cradle.parents[1]].genome, cx);
+            self.parents[1] = settings.selection.draw(island.len(), cx.random);
+            genome.cross(&island[self.parents[1]].genome, cx);
         }
-        genome.mutate(cx);
-        genome
-    };
-    genome.repair(cx);
-    genome.improve(cx);
-    cradle.child = Some(Member { fitness: genome.fitness(cx), genome });
-}
 
-pub(crate) fn admit<P: ?Sized, G: Genome<P>>(
-    island: &mut Vec<MemberOf<P, G>>,
-    cradles: &mut [Cradle<G, G::Fitness>],
-    settings: &Settings,
-) {
-    match settings.replacement {
-        _ if island.is_empty() => {
-            island.extend(cradles.iter_mut().filter_map(|cradle| cradle.child.take()))
-        }
-        Replacement::Generational { elites } => {
-            let children = cradles.iter_mut().filter_map(|cradle| cradle.child.as_mut());
-            island[elites..]
-                .iter_mut()
-                .zip(children)
-                .for_each(|(old, child)| std::mem::swap(old, child));
-        }
-        Replacement::Best => {
-            island.splice(0..0, cradles.iter_mut().filter_map(|cradle| cradle.child.take()));
-            rank(island);
-            let losers = island.drain(settings.population..);
-            cradles.iter_mut().zip(losers).for_each(|(cradle, loser)| cradle.child = Some(loser));
-        }
-        Replacement::NearerParent => {
-            for Cradle { child, parents: [first, second], .. } in cradles {
-                let Some(child) = child else { continue };
-                let distance = |parent: usize| child.genome.distance(&island[parent].genome);
-                let nearer = if distance(*second) < distance(*first) { *second } else { *first };
-                if child.fitness.compare(&island[nearer].fitness).is_ge() {
-                    std::mem::swap(&mut island[nearer], child);
-                }
+        let problem = cx.problem;
+        let is_known = |genome: &G| {
+            !keys.is_empty() && genome.key(problem).is_some_and(|it| keys.contains(&it))
+        };
+        self.birth = Birth::Duplicate;
+        for _ in 0..=RETRIES {
+            genome.mutate(cx);
+            genome.repair(cx);
+            if is_known(genome) {
+                continue;
             }
+            genome.improve(cx);
+            if !is_known(genome) {
+                (*fitness, self.birth) = (genome.fitness(cx), Birth::Born);
+            }
+            break;
         }
     }
-    rank(island);
-}
-
-/// Migrants take the places of the worst members, or where variety is kept those of the nearest, if they
-/// are better.
-pub(crate) fn settle<P: ?Sized, G: Genome<P>>(
-    island: &mut Vec<MemberOf<P, G>>,
-    arrivals: Vec<MemberOf<P, G>>,
-    settings: &Settings,
-) {
-    for arrival in arrivals {
-        if settings.replacement != Replacement::NearerParent {
-            island.push(arrival);
-        } else if let Some(nearest) =
-            island.iter_mut().min_by_key(|it| it.genome.distance(&arrival.genome))
-            && arrival.fitness.compare(&nearest.fitness).is_gt()
-        {
-            *nearest = arrival;
-        }
-    }
-    rank(island);
-    island.truncate(settings.population);
 }

@@ -1,72 +1,77 @@
-//! The algorithm: breed a generation, let it in, and now and then let the islands trade.
+//! A run: what its user can ask of it.
 
-use gridsmith_run::{Control, Progress, Random};
+use std::fmt;
 
-use crate::brood::{Cradle, MemberOf, admit, make_child, settle};
-use crate::genome::rank;
-use crate::link::{Link, Local, Parcel, Share};
-use crate::settings::require;
-use crate::{Context, Fitness, Genome, Member, Settings, SettingsError, workers};
+use gridsmith_run::{Control, Progress, StopReason};
 
-/// All that a run needs to carry on exactly as it would have, given the same [`Settings`].
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct State<G, F> {
-    generations: u64,
-    /// Each island's members, best first. They are empty until the first generation is whole.
-    islands: Vec<Vec<Member<G, F>>>,
-}
-
-impl<G, F> State<G, F> {
-    fn check(&self, settings: &Settings) -> Result<(), SettingsError> {
-        settings.check()?;
-        let Settings { islands, population, .. } = *settings;
-        require(self.islands.len() == islands, "islands", islands as f64, "as when the run began")?;
-        let expected = if self.generations == 0 { 0 } else { population };
-        let fits = self.islands.iter().all(|island| island.len() == expected);
-        require(fits, "population", population as f64, "as when the run began")
-    }
-
-    /// How many generations are finished, the first, random one included.
-    pub fn generations(&self) -> u64 {
-        self.generations
-    }
-
-    /// Every member, island by island, best first on each.
-    pub fn members(&self) -> impl Iterator<Item = &Member<G, F>> + Clone {
-        self.islands.iter().flatten()
-    }
-}
+use crate::error::require;
+use crate::generation::{Nursery, review};
+use crate::link::{Link, Share};
+use crate::pareto::Points;
+use crate::{EvolveError, Fitness, Genome, Member, Settings, State};
 
 /// A run of the genetic algorithm for genomes `G` of a problem `P`, on the current rayon pool.
+///
+/// It holds each member and one child for each. A generation costs the operators and the fitness of its
+/// children, which all threads share, and one sort of each island. The unit of work is a generation.
+///
+/// The run *reviews* its members after each generation, or if it has several islands after the first and at
+/// each migration. Its target and its limit on stagnation are tested then.
 pub struct Evolution<P: ?Sized, G: Genome<P>> {
-    settings: Settings,
     state: State<G, G::Fitness>,
-    cradles: Vec<Cradle<G, G::Fitness>>,
-    scratches: Vec<G::Scratch>,
-    link: Option<Link<MemberOf<P, G>>>,
+    target: Option<G::Fitness>,
+    nursery: Nursery<P, G>,
+}
+
+impl<P: ?Sized, G: Genome<P>> fmt::Debug for Evolution<P, G> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let State { settings, generations, .. } = &self.state;
+        let mut fields = out.debug_struct("Evolution");
+        fields.field("settings", settings).field("generations", generations).finish_non_exhaustive()
+    }
 }
 
 impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
-    /// A run that has not started. Each island sends its migrants to the next, in a ring.
-    pub fn new(settings: Settings) -> Result<Self, SettingsError> {
-        settings.check()?;
-        Self::resume(
-            settings,
-            State { generations: 0, islands: vec![Vec::new(); settings.islands] },
-        )
+    /// A run that has not started, in O(islands).
+    pub fn new(settings: Settings) -> Result<Self, EvolveError> {
+        Self::resume(State::new(settings)?)
     }
 
-    /// Carries on from a [`state`](Self::state) that was saved under the same settings.
-    pub fn resume(settings: Settings, state: State<G, G::Fitness>) -> Result<Self, SettingsError> {
-        state.check(&settings)?;
-        Ok(Self { settings, state, cradles: Vec::new(), scratches: Vec::new(), link: None })
+    /// Carries on from a saved [`state`](Self::state), in O(islands). Given the same problem, target and
+    /// budget of work, it ends exactly as an unbroken run would.
+    pub fn resume(state: State<G, G::Fitness>) -> Result<Self, EvolveError> {
+        state.check(&state.settings)?;
+        Ok(Self { state, target: None, nursery: Nursery::new() })
     }
 
-    /// Changes the rules from the next generation on. The population and the islands must stay.
-    pub fn set_settings(&mut self, settings: Settings) -> Result<(), SettingsError> {
+    /// Starts from known solutions, which are dealt to the islands in turn and then repaired, improved and
+    /// scored. The rest of the first generation is random. A run that is past it ignores them.
+    pub fn with_founders(
+        mut self,
+        founders: impl IntoIterator<Item = G>,
+    ) -> Result<Self, EvolveError> {
+        self.nursery.founders = founders.into_iter().collect();
+        let (count, Settings { population, islands, .. }) =
+            (self.nursery.founders.len(), self.state.settings);
+        require(count <= population * islands, "founders", count as f64, "at most the members")?;
+        Ok(self)
+    }
+
+    /// Stops with [`StopReason::Target`] once a member is at least this good.
+    #[must_use]
+    pub fn with_target(mut self, target: G::Fitness) -> Self {
+        self.target = Some(target);
+        self
+    }
+
+    /// Changes the rules from the next generation on. The population and the islands must stay. A new rule of
+    /// replacement costs a sort.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), EvolveError> {
         self.state.check(&settings)?;
-        self.settings = settings;
+        let before = std::mem::replace(&mut self.state.settings, settings);
+        if before.replacement != settings.replacement {
+            self.state.islands.iter_mut().for_each(|island| settings.replacement.rank(island));
+        }
         Ok(())
     }
 
@@ -80,9 +85,9 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     #[cfg(feature = "serde")]
     pub fn distribute(&mut self, exchange: std::sync::Arc<dyn crate::Exchange>)
     where
-        MemberOf<P, G>: serde::Serialize + serde::de::DeserializeOwned,
+        Member<G, G::Fitness>: serde::Serialize + serde::de::DeserializeOwned,
     {
-        self.link = Some(Link::new(exchange));
+        self.nursery.link = Some(Link::new(exchange));
     }
 
     /// The run as of its last whole generation.
@@ -90,202 +95,115 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         &self.state
     }
 
-    /// The best member, once there is a generation.
-    pub fn best(&self) -> Option<&MemberOf<P, G>> {
-        let leaders = self.state.islands.iter().filter_map(|island| island.first());
-        leaders.min_by(|a, b| b.fitness.compare(&a.fitness))
+    /// The best member, once there is a generation, in O(islands). With several objectives it is the best in
+    /// the first, found in O(members).
+    pub fn best(&self) -> Option<&Member<G, G::Fitness>> {
+        self.state.best()
     }
 
-    /// The generations finished, and the best and mean score.
+    /// For several objectives: the valid members that no other dominates, one for each distinct fitness, best
+    /// in the first objective first. It costs as [`Replacement::Pareto`](crate::Replacement::Pareto) does.
+    pub fn front(&self) -> Vec<&Member<G, G::Fitness>> {
+        let members: Vec<_> = self.state.members().collect();
+        let points = Points::new(members.iter().map(|member| &member.fitness));
+        let mut front = points.fronts().into_iter().next().unwrap_or_default();
+        front.dedup_by_key(|point| points.get(*point));
+        front.into_iter().map(|point| members[point]).collect()
+    }
+
+    /// The generations finished, and the best and mean score of the valid members, in O(members).
     pub fn progress(&self) -> Progress {
-        let scores = self.state.members().map(|member| member.fitness.score());
-        Progress::new(
-            self.state.generations,
-            self.best().map_or(0.0, |best| best.fitness.score()),
-            scores.clone().sum::<f64>() / scores.count().max(1) as f64,
-        )
+        let score = |it: &Member<G, G::Fitness>| it.fitness.is_valid().then(|| it.fitness.score());
+        let scores = self.state.members().filter_map(score);
+        let mean = scores.clone().sum::<f64>() / scores.count().max(1) as f64;
+        Progress::new(self.state.generations, self.best().and_then(score).unwrap_or(0.0), mean)
     }
 
-    /// Steps until `control` says that the budget is over, and reports to it at each migration.
-    pub fn run(&mut self, problem: &P, control: &dyn Control) {
+    /// Why it should go no further, if it should not, in O(1).
+    pub fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
+        let State { settings, generations, record, .. } = &self.state;
+        let own = record.as_ref().filter(|_| self.state.is_reviewed()).and_then(|(best, since)| {
+            if self.target.as_ref().is_some_and(|target| best.compare(target).is_ge()) {
+                return Some(StopReason::Target);
+            }
+            let is_stagnant = generations.saturating_sub(*since) >= settings.stagnation?;
+            is_stagnant.then_some(StopReason::Stagnation)
+        });
+        own.or_else(|| control.stop_reason(*generations))
+    }
+
+    /// Advances until there is a reason to stop, and gives it. It reports to `control` at each review.
+    pub fn run(&mut self, problem: &P, control: &dyn Control) -> StopReason {
         while self.advance(problem, control, |_| {}) {
             control.report(self.progress());
         }
+        self.stop_reason(control).unwrap_or(StopReason::Interrupted)
     }
 
-    /// Makes one generation, and shows each child to `inspect` before it wins or loses a place.
+    /// Makes one generation, whatever the budget and the target, and shows each child to `inspect` before it
+    /// wins or loses a place.
     ///
-    /// If `control` asks to stop meanwhile, the children so far are still shown, but the state stays
-    /// as it was, and the result is false.
+    /// If `control` [asks to stop](Control::should_stop) meanwhile, the children so far are still shown, but the
+    /// state stays as it was, and the result is false.
     pub fn step(
         &mut self,
         problem: &P,
         control: &dyn Control,
-        inspect: impl FnMut(&MemberOf<P, G>),
+        inspect: impl FnMut(&Member<G, G::Fitness>),
     ) -> bool {
-        let ranks = self.link.as_ref().map(|link| (link.exchange.rank(), link.exchange.ranks()));
-        let share = ranks.map_or(Share::All, |(rank, ranks)| Share::Children(rank, ranks));
-        let is_whole = self.make_generation(problem, control, share, inspect);
+        let place = self.nursery.link.as_ref().map(Link::place);
+        let share = place.map_or(Share::All, |(rank, ranks)| Share::Children(rank, ranks));
+        let is_whole =
+            self.nursery.make_generation(&mut self.state, problem, control, share, inspect);
         if is_whole {
-            self.migrate_if_due();
+            review(&mut self.state, problem);
         }
         is_whole
     }
 
-    /// Makes the first generation, or all those up to the next migration or the end of the budget. It shows
-    /// `inspect` the children that this process holds, and is false if it was stopped or had nothing to do.
+    /// Steps to the next review, or to the end of the budget. It shows `inspect` the children that this
+    /// process holds, and is false if it was stopped or had [a reason](Self::stop_reason) not to start.
     pub fn advance(
         &mut self,
         problem: &P,
         control: &dyn Control,
-        mut inspect: impl FnMut(&MemberOf<P, G>),
+        mut inspect: impl FnMut(&Member<G, G::Fitness>),
     ) -> bool {
-        let (interval, start) = (self.settings.migration_interval, self.state.generations);
-        let next_migration =
-            if start == 0 { 1 } else { (start / interval + 1).saturating_mul(interval) };
-        let is_due =
-            |generations: u64| generations < next_migration && control.spent(generations) < 1.0;
-        let ranks = self.link.as_ref().map(|link| (link.exchange.rank(), link.exchange.ranks()));
-        let islands = ranks.filter(|&(_, ranks)| self.settings.islands.is_multiple_of(ranks));
-        let before = islands.map(|_| self.state.clone());
-        let mut is_whole = !control.is_over(start);
-        while is_whole && is_due(self.state.generations) {
-            is_whole = match islands {
-                Some((rank, ranks)) => self.make_generation(
-                    problem,
-                    control,
-                    Share::Islands(rank, ranks),
-                    &mut inspect,
-                ),
-                None => self.step(problem, control, &mut inspect),
-            };
+        if self.stop_reason(control).is_some() {
+            return false;
         }
-        if let Some(((rank, ranks), before)) = islands.zip(before) {
-            is_whole = self.gather_islands(Share::Islands(rank, ranks), is_whole);
-            if is_whole { self.migrate_if_due() } else { self.state = before }
-        }
-        is_whole
-    }
-
-    fn make_generation(
-        &mut self,
-        problem: &P,
-        control: &dyn Control,
-        share: Share,
-        inspect: impl FnMut(&MemberOf<P, G>),
-    ) -> bool {
-        let brood = match self.state.generations {
-            0 => self.settings.population,
-            _ => self.settings.population - self.settings.elites(),
-        };
-        let exchange = self.link.as_ref().map(|link| link.exchange.clone());
-        let control = &Local { control, exchange: exchange.as_deref() };
-        self.breed(problem, control, brood, share);
-        let mut own =
-            (0..).zip(&self.cradles).filter(|(child, _)| share.has_child(*child, child / brood));
-        let mut is_whole = !control.should_stop() && own.all(|(_, cradle)| cradle.is_bred);
-        if matches!(share, Share::Children(..)) {
-            is_whole = self.gather_children(is_whole);
-        }
-        let bred = self.cradles.iter().filter(|cradle| cradle.is_bred);
-        bred.filter_map(|cradle| cradle.child.as_ref()).for_each(inspect);
-        if is_whole {
-            let islands =
-                self.state.islands.iter_mut().zip(self.cradles.chunks_mut(brood)).enumerate();
-            for (_, (island, cradles)) in islands.filter(|(number, _)| share.has_island(*number)) {
-                admit(island, cradles, &self.settings);
+        let end = self.state.next_review(self.state.generations);
+        let is_due = |generations: u64| generations < end && control.spent(generations) < 1.0;
+        let place = self.nursery.link.as_ref().map(Link::place);
+        let mut is_whole = true;
+        let Some((rank, ranks)) =
+            place.filter(|&(_, ranks)| self.state.settings.islands.is_multiple_of(ranks))
+        else {
+            while is_whole && is_due(self.state.generations) {
+                is_whole = self.step(problem, control, &mut inspect);
             }
-            self.state.generations += 1;
+            return is_whole;
+        };
+
+        let (Self { state, nursery, .. }, share) = (self, Share::Islands(rank, ranks));
+        let before = state.clone();
+        while is_whole && is_due(state.generations) {
+            is_whole = nursery.make_generation(state, problem, control, share, &mut inspect);
+        }
+        let gather = |link: &Link<_, _>| link.gather_islands(&mut state.islands, share, is_whole);
+        is_whole = nursery.link.as_ref().is_some_and(gather);
+        if is_whole {
+            review(state, problem)
+        } else {
+            *state = before
         }
         is_whole
     }
 
-    fn gather_children(&mut self, is_whole: bool) -> bool {
-        let Some(link) = &self.link else { return is_whole };
-        let bred = (0..).zip(&self.cradles).filter(|(_, cradle)| cradle.is_bred);
-        let mine: Vec<Parcel<_>> =
-            bred.filter_map(|(place, it)| Some((place, it.parents, it.child.as_ref()?))).collect();
-        let (theirs, is_whole) = link.trade(&mine, is_whole);
-        for (place, parents, child) in theirs {
-            self.cradles[place] = Cradle { child: Some(child), parents, is_bred: true };
-        }
-        is_whole
-    }
-
-    fn gather_islands(&mut self, share: Share, is_whole: bool) -> bool {
-        let (Some(link), islands) = (&self.link, &mut self.state.islands) else { return is_whole };
-        islands
-            .iter_mut()
-            .enumerate()
-            .filter(|it| !share.has_island(it.0))
-            .for_each(|it| it.1.clear());
-        let members = (0..)
-            .zip(&*islands)
-            .flat_map(|(place, it)| it.iter().map(move |member| (place, [0; 2], member)));
-        let (theirs, is_whole) = link.trade(&members.collect::<Vec<_>>(), is_whole);
-        theirs.into_iter().for_each(|(place, _, member)| islands[place].push(member));
-        is_whole
-    }
-
-    /// Scores every member afresh, for use after a change in the problem.
+    /// Scores every member afresh, for use after a change in the problem. Stagnation is counted from here.
     pub fn rescore(&mut self, problem: &P, control: &dyn Control) {
-        let (seed, generation) = (self.settings.seed, self.state.generations);
-        let spent = control.spent(generation);
-        for (island, members) in (0..).zip(&mut self.state.islands) {
-            workers::for_each(
-                members,
-                &mut self.scratches,
-                || G::scratch(problem),
-                |index, member, scratch| {
-                    let random = &mut Random::stream(seed, &[generation, island, index as u64]);
-                    member.fitness = member.genome.fitness(&mut Context {
-                        problem,
-                        scratch,
-                        random,
-                        control,
-                        spent,
-                    });
-                },
-            );
-            rank(members);
-        }
-    }
-
-    fn breed(&mut self, problem: &P, control: &dyn Control, brood: usize, share: Share) {
-        let Self { settings, state, cradles, scratches, .. } = self;
-        let spent = control.spent(state.generations);
-        cradles.resize_with(brood * settings.islands, || Cradle {
-            child: None,
-            parents: [0; 2],
-            is_bred: false,
-        });
-        workers::for_each(
-            cradles,
-            scratches,
-            || G::scratch(problem),
-            |index, cradle, scratch| {
-                cradle.is_bred = share.has_child(index, index / brood) && !control.should_stop();
-                if cradle.is_bred {
-                    let random =
-                        &mut Random::stream(settings.seed, &[state.generations, index as u64]);
-                    let cx = &mut Context { problem, scratch, random, control, spent };
-                    make_child(cradle, &state.islands[index / brood], index % brood, settings, cx);
-                }
-            },
-        );
-    }
-
-    fn migrate_if_due(&mut self) {
-        let Self { settings, state, .. } = self;
-        if settings.islands > 1 && state.generations.is_multiple_of(settings.migration_interval) {
-            let mut migrants: Vec<_> =
-                state.islands.iter().map(|it| it[..settings.migrants].to_vec()).collect();
-            migrants.rotate_right(1);
-            state
-                .islands
-                .iter_mut()
-                .zip(migrants)
-                .for_each(|(island, arrivals)| settle(island, arrivals, settings));
-        }
+        self.nursery.rescore(&mut self.state, problem, control);
+        self.state.record = None;
+        self.state.update_record();
     }
 }

@@ -1,6 +1,7 @@
 //! How the processes of a distributed run reach one another.
 
-/// Joins several processes, the *ranks*, that share one run. See [`Evolution::distribute`](crate::Evolution::distribute).
+/// Joins several processes, the *ranks*, that share one run. `Evolution::distribute` takes one, with the
+/// feature `serde`.
 pub trait Exchange: Send + Sync {
     /// This process's number, from 0.
     fn rank(&self) -> usize;

@@ -1,72 +1,97 @@
 //! What the algorithm needs to know about a candidate solution.
 
-use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use gridsmith_run::{Control, Random};
 
-/// How good a genome is. **Greater is better**; wrap a cost in [`std::cmp::Reverse`].
-pub trait Fitness: Clone + Send + Sync {
-    /// A total order.
-    fn compare(&self, other: &Self) -> Ordering;
-
-    /// A number for progress reports. It plays no part in selection.
-    fn score(&self) -> f64;
-}
-
-macro_rules! fitness {
-    ($compare:ident: $($number:ty),*) => {$(
-        impl Fitness for $number {
-            fn compare(&self, other: &Self) -> Ordering {
-                self.$compare(other)
-            }
-
-            fn score(&self) -> f64 {
-                *self as f64
-            }
-        }
-    )*};
-}
-
-fitness!(cmp: u32, u64, usize, i32, i64);
-fitness!(total_cmp: f32, f64);
-
-impl<F: Fitness> Fitness for std::cmp::Reverse<F> {
-    fn compare(&self, other: &Self) -> Ordering {
-        other.0.compare(&self.0)
-    }
-
-    fn score(&self) -> f64 {
-        self.0.score()
-    }
-}
+use crate::Fitness;
 
 /// What an operator may use while it makes one child.
 #[non_exhaustive]
-pub struct Context<'a, P: ?Sized, S> {
+pub struct Context<'a, P: ?Sized, S = ()> {
     /// The problem, which all threads share.
     pub problem: &'a P,
-    /// This thread's work space. For a run to repeat, nothing that an earlier child left in it may
-    /// affect this one.
+    /// This thread's scratch. It stays with a child from its first operator to its fitness. For a run to
+    /// repeat, nothing that an earlier child left in it may affect this one.
     pub scratch: &'a mut S,
     /// This child's own stream.
     pub random: &'a mut Random,
     /// For a long step to ask whether it should stop.
     pub control: &'a dyn Control,
+    /// The generations that are finished.
+    pub generation: u64,
     /// The share of the budget that was spent when this generation began.
     pub spent: f64,
 }
 
-/// A candidate solution of a problem `P`.
+impl<'a, P: ?Sized, S> Context<'a, P, S> {
+    /// A context at the start of a run, for calling an operator yourself, as in a test.
+    pub fn new(
+        problem: &'a P,
+        scratch: &'a mut S,
+        random: &'a mut Random,
+        control: &'a dyn Control,
+    ) -> Self {
+        Self { problem, scratch, random, control, generation: 0, spent: 0.0 }
+    }
+}
+
+impl<P: ?Sized, S> fmt::Debug for Context<'_, P, S> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Context");
+        fields.field("generation", &self.generation).field("spent", &self.spent);
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// A candidate solution of a problem `P`. Any struct will do.
 ///
 /// A child starts as a copy of one parent, is perhaps crossed with another, and is then mutated,
-/// repaired, improved and scored. The first generation is made at random, then repaired and improved.
+/// repaired, improved and scored, each once. The first generation is made at random, then repaired,
+/// improved and scored. The copy is made by [`clone_from`](Clone::clone_from) into a genome that has lost its
+/// place, so one that reuses its memory there allocates nothing.
+///
+/// ```
+/// use gridsmith_evolve::{Budget, Context, Evolution, Genome, Minimise, Settings};
+///
+/// /// The sides of a box, which should hold a given volume with the least surface.
+/// #[derive(Clone)]
+/// struct Carton { width: f64, depth: f64 }
+///
+/// impl Genome<f64> for Carton {
+///     type Fitness = Minimise<f64>;
+///     type Scratch = ();
+///
+///     fn scratch(_: &f64) {}
+///     fn random(cx: &mut Context<f64>) -> Self {
+///         Carton { width: 1.0 + cx.random.unit(), depth: 1.0 + cx.random.unit() }
+///     }
+///     fn cross(&mut self, mate: &Self, _: &mut Context<f64>) {
+///         self.depth = mate.depth;
+///     }
+///     fn mutate(&mut self, cx: &mut Context<f64>) {
+///         self.width *= 0.9 + 0.2 * cx.random.unit();
+///         self.depth *= 0.9 + 0.2 * cx.random.unit();
+///     }
+///     fn fitness(&self, cx: &mut Context<f64>) -> Minimise<f64> {
+///         let height = cx.problem / (self.width * self.depth);
+///         Minimise(2.0 * (self.width * self.depth + height * (self.width + self.depth)))
+///     }
+/// }
+///
+/// let mut evolution = Evolution::<f64, Carton>::new(Settings::default())?;
+/// evolution.run(&27.0, &Budget::work(100));
+/// assert!((evolution.best().unwrap().genome.width - 3.0).abs() < 0.01);
+/// # Ok::<(), gridsmith_evolve::EvolveError>(())
+/// ```
 pub trait Genome<P: ?Sized>: Clone + Send + Sync {
     /// How good a genome is.
     type Fitness: Fitness;
     /// Work space, one for each thread.
     type Scratch: Send;
 
-    /// Makes a work space.
+    /// Makes a scratch. It is called once for each thread.
     fn scratch(problem: &P) -> Self::Scratch;
 
     /// Makes a genome from nothing.
@@ -81,30 +106,27 @@ pub trait Genome<P: ?Sized>: Clone + Send + Sync {
     /// Restores any rule that the other operators may have broken.
     fn repair(&mut self, _cx: &mut Context<P, Self::Scratch>) {}
 
-    /// Searches locally for something better, and becomes it.
+    /// Searches locally for something better, and becomes it. [`Annealer`](crate::Annealer) is one way.
     fn improve(&mut self, _cx: &mut Context<P, Self::Scratch>) {}
 
     /// Scores it.
     fn fitness(&self, cx: &mut Context<P, Self::Scratch>) -> Self::Fitness;
 
-    /// How unlike `other` it is, for [`Replacement::NearerParent`](crate::Replacement::NearerParent).
-    fn distance(&self, _other: &Self) -> u64 {
+    /// How unlike `other` it is, for [`Replacement::NearerParent`](crate::Replacement::NearerParent), which
+    /// asks twice for each child.
+    fn distance(&self, _other: &Self, _problem: &P) -> u64 {
         0
+    }
+
+    /// A hash, such as [`key_of`] gives, for [skipping duplicates](crate::Settings::with_duplicates_skipped).
+    /// Genomes with the same key are taken to be the same; one without a key is never a duplicate.
+    fn key(&self, _problem: &P) -> Option<u64> {
+        None
     }
 }
 
-/// A genome with its fitness.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Member<G, F> {
-    /// The candidate.
-    pub genome: G,
-    /// How good it is.
-    pub fitness: F,
-}
-
-/// Sorts best first. The sort is stable, so that ties fall the same way in every run.
-pub(crate) fn rank<G, F: Fitness>(members: &mut [Member<G, F>]) {
-    members.sort_by(|a, b| b.fitness.compare(&a.fitness));
+/// A [key](Genome::key) for anything that can be hashed, in time linear in its size. It is the same in every
+/// process of one build.
+pub fn key_of(genes: &(impl Hash + ?Sized)) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(genes)
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use gridsmith_run::Control;
 
-use crate::Exchange;
+use crate::brood::{Birth, Cradle};
+use crate::{Exchange, Member};
 
 /// A member with its place, among the children or the islands, and its parents' places.
-pub(crate) type Parcel<M> = (usize, [usize; 2], M);
+type Parcel<M> = (usize, [usize; 2], M);
 
 /// What this process breeds.
 #[derive(Clone, Copy)]
@@ -20,31 +21,35 @@ pub(crate) enum Share {
 }
 
 impl Share {
+    #[inline]
     pub fn has_island(self, island: usize) -> bool {
         !matches!(self, Self::Islands(rank, ranks) if island % ranks != rank)
     }
 
+    #[inline]
     pub fn has_child(self, child: usize, island: usize) -> bool {
         self.has_island(island)
             && !matches!(self, Self::Children(rank, ranks) if child % ranks != rank)
     }
 }
 
-/// An exchange, with the means to send members of type `M` through it.
-pub(crate) struct Link<M> {
+/// Some parcels, and whether their senders finished their work.
+type Delivery<M> = (Vec<Parcel<M>>, bool);
+type Encode<M> = fn(&[Parcel<&M>], bool) -> Vec<u8>;
+type Decode<M> = fn(&[u8]) -> Option<Delivery<M>>;
+
+/// An exchange, with the means to send members through it.
+pub(crate) struct Link<G, F> {
     pub exchange: Arc<dyn Exchange>,
-    encode: fn(&[Parcel<&M>], bool) -> Vec<u8>,
-    decode: fn(&[u8]) -> Option<Delivery<M>>,
+    encode: Encode<Member<G, F>>,
+    decode: Decode<Member<G, F>>,
 }
 
-/// Some parcels, and whether their senders finished their work.
-pub(crate) type Delivery<M> = (Vec<Parcel<M>>, bool);
-
-impl<M> Link<M> {
+impl<G, F> Link<G, F> {
     #[cfg(feature = "serde")]
     pub fn new(exchange: Arc<dyn Exchange>) -> Self
     where
-        M: serde::Serialize + serde::de::DeserializeOwned,
+        Member<G, F>: serde::Serialize + serde::de::DeserializeOwned,
     {
         Self {
             exchange,
@@ -57,7 +62,7 @@ impl<M> Link<M> {
 
     /// Sends `mine` to the other ranks and gives theirs, and whether all finished. A message that cannot
     /// be read counts as unfinished, on its sender too, so that all ranks agree.
-    pub fn trade(&self, mine: &[Parcel<&M>], is_whole: bool) -> Delivery<M> {
+    fn trade(&self, mine: &[Parcel<&Member<G, F>>], is_whole: bool) -> Delivery<Member<G, F>> {
         let mut delivery = (Vec::new(), true);
         for (rank, message) in
             self.exchange.all_gather(&(self.encode)(mine, is_whole)).iter().enumerate()
@@ -68,6 +73,38 @@ impl<M> Link<M> {
         }
         delivery
     }
+
+    /// This process's rank, and how many there are.
+    pub fn place(&self) -> (usize, usize) {
+        (self.exchange.rank(), self.exchange.ranks())
+    }
+
+    /// Fills the other ranks' cradles, and says whether all finished.
+    pub fn gather_children(&self, cradles: &mut [Cradle<G, F>], is_whole: bool) -> bool {
+        let mine = (0..).zip(&*cradles).filter_map(|(at, it)| Some((at, it.parents, it.born()?)));
+        let (theirs, is_whole) = self.trade(&mine.collect::<Vec<_>>(), is_whole);
+        for (place, parents, child) in theirs {
+            cradles[place] = Cradle { child: Some(child), parents, birth: Birth::Born };
+        }
+        is_whole
+    }
+
+    /// Replaces the islands that are not this rank's `share`, and says whether all finished.
+    pub fn gather_islands(
+        &self,
+        islands: &mut [Vec<Member<G, F>>],
+        share: Share,
+        is_whole: bool,
+    ) -> bool {
+        let foreign = (0..).zip(&mut *islands).filter(|(number, _)| !share.has_island(*number));
+        foreign.for_each(|(_, island)| island.clear());
+        let mine = (0..)
+            .zip(&*islands)
+            .flat_map(|(place, island)| island.iter().map(move |member| (place, [0; 2], member)));
+        let (theirs, is_whole) = self.trade(&mine.collect::<Vec<_>>(), is_whole);
+        theirs.into_iter().for_each(|(place, _, member)| islands[place].push(member));
+        is_whole
+    }
 }
 
 /// The run's control, which all ranks agree on, and this rank's own wish to stop.
@@ -77,6 +114,7 @@ pub(crate) struct Local<'a> {
 }
 
 impl Control for Local<'_> {
+    #[inline]
     fn should_stop(&self) -> bool {
         self.control.should_stop() || self.exchange.is_some_and(Exchange::should_stop)
     }

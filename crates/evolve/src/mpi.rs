@@ -33,6 +33,12 @@ impl Mpi {
     }
 }
 
+impl std::fmt::Debug for Mpi {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Mpi(rank {} of {})", self.rank, self.ranks)
+    }
+}
+
 impl Exchange for Mpi {
     fn rank(&self) -> usize {
         self.rank

@@ -1,44 +1,34 @@
 //! The choices that shape a run.
 
-use gridsmith_run::Random;
+use crate::error::{require, require_share};
+use crate::{EvolveError, Replacement, Selection};
 
-/// How a generation's children enter their island.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Replacement {
-    /// Children replace all but the best few, which are kept unchanged.
-    Generational {
-        /// How many are kept.
-        elites: usize,
-    },
-    /// As many children as members are bred, and the best of both stay. Ties go to the children.
-    Best,
-    /// Each member has one child, which replaces the parent that it is nearer to if it is no worse.
-    /// This keeps an island varied.
-    NearerParent,
-}
-
-/// The size and the rules of an [`Evolution`](crate::Evolution). Start from the default.
+/// The size and the rules of an [`Evolution`](crate::Evolution), which checks them. Start from the default.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Settings {
-    /// Fixes every random choice.
+    /// Fixes every random choice. The default is 1.
     pub seed: u64,
-    /// Members on each island.
+    /// Members on each island: 100.
     pub population: usize,
-    /// Populations that breed apart.
+    /// Populations that breed apart: 1.
     pub islands: usize,
-    /// Islands trade members after every so many generations.
+    /// Islands trade members after every so many generations: 20.
     pub migration_interval: u64,
-    /// How many of its best each island sends.
+    /// How many of its best each island sends to the next, in a ring: 1.
     pub migrants: usize,
-    /// Parents are drawn by an exponential distribution over rank, which falls by a factor of
-    /// `e^pressure` from the best member to the worst. At 0 all are equally likely.
-    pub pressure: f64,
-    /// The share of children that have two parents.
+    /// How parents are drawn: by rank, with a pressure of 8.
+    pub selection: Selection,
+    /// The share of children that have two parents: all.
     pub crossover_rate: f64,
-    /// How children enter their island.
+    /// How children enter their island: in place of all but two elites.
     pub replacement: Replacement,
+    /// Whether [duplicates are skipped](Self::with_duplicates_skipped): no.
+    pub skips_duplicates: bool,
+    /// The generations without a better member after which a run stops: no limit.
+    pub stagnation: Option<u64>,
 }
 
 impl Default for Settings {
@@ -49,89 +39,100 @@ impl Default for Settings {
             islands: 1,
             migration_interval: 20,
             migrants: 1,
-            pressure: 8.0,
+            selection: Selection::Rank { pressure: 8.0 },
             crossover_rate: 1.0,
             replacement: Replacement::Generational { elites: 2 },
+            skips_duplicates: false,
+            stagnation: None,
         }
     }
-}
-
-/// A setting that is out of range, or a saved state that does not fit the settings.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("{name} is {given}, but must be {wanted}")]
-#[non_exhaustive]
-pub struct SettingsError {
-    /// The setting.
-    pub name: &'static str,
-    /// Its value.
-    pub given: f64,
-    /// What it should be.
-    pub wanted: &'static str,
-}
-
-pub(crate) fn require(
-    holds: bool,
-    name: &'static str,
-    given: f64,
-    wanted: &'static str,
-) -> Result<(), SettingsError> {
-    if holds { Ok(()) } else { Err(SettingsError { name, given, wanted }) }
 }
 
 impl Settings {
-    pub(crate) fn check(&self) -> Result<(), SettingsError> {
-        let Self {
-            population,
-            islands,
-            migration_interval,
-            migrants,
-            pressure,
-            crossover_rate,
-            ..
-        } = *self;
+    /// The most members of all islands together.
+    const MOST_MEMBERS: usize = 1 << 30;
+
+    /// NSGA-II (Deb, Pratap, Agarwal and Meyarivan, 2002), for a fitness that is a tuple or an array of
+    /// objectives: [`Replacement::Pareto`], tournaments of two, and no duplicates.
+    pub fn nsga2() -> Self {
+        Self::default()
+            .with_replacement(Replacement::Pareto)
+            .with_selection(Selection::Tournament { size: 2 })
+            .with_crossover_rate(0.9)
+            .with_duplicates_skipped()
+    }
+
+    /// Sets the [`seed`](Self::seed).
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the members on each island. Time and memory grow in proportion.
+    #[must_use]
+    pub fn with_population(self, population: usize) -> Self {
+        Self { population, ..self }
+    }
+
+    /// Sets the number of islands. Time and memory grow in proportion.
+    #[must_use]
+    pub fn with_islands(self, islands: usize) -> Self {
+        Self { islands, ..self }
+    }
+
+    /// Has each island send copies of its best `migrants` to the next, every `interval` generations.
+    #[must_use]
+    pub fn with_migration(self, migrants: usize, interval: u64) -> Self {
+        Self { migrants, migration_interval: interval, ..self }
+    }
+
+    /// Sets how parents are drawn.
+    #[must_use]
+    pub fn with_selection(self, selection: Selection) -> Self {
+        Self { selection, ..self }
+    }
+
+    /// Sets the share of children that have two parents.
+    #[must_use]
+    pub fn with_crossover_rate(self, crossover_rate: f64) -> Self {
+        Self { crossover_rate, ..self }
+    }
+
+    /// Sets how children enter their island.
+    #[must_use]
+    pub fn with_replacement(self, replacement: Replacement) -> Self {
+        Self { replacement, ..self }
+    }
+
+    /// Spares the scoring of a child whose [key](crate::Genome::key) is already on its island.
+    ///
+    /// Such a child is mutated and repaired again, up to three times, and then dropped. Of twins in one
+    /// generation both are scored, as they may be on different threads, but only one enters. The first
+    /// generation is taken as it comes. It costs a few keys for each child.
+    #[must_use]
+    pub fn with_duplicates_skipped(self) -> Self {
+        Self { skips_duplicates: true, ..self }
+    }
+
+    /// Stops with [`StopReason::Stagnation`](crate::StopReason::Stagnation) after this many generations in
+    /// which the best fitness has not risen. With several objectives, that is the order of their tuple.
+    #[must_use]
+    pub fn with_stagnation(self, generations: u64) -> Self {
+        Self { stagnation: Some(generations), ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), EvolveError> {
+        let Self { population, islands, migrants, .. } = *self;
         require(population > 0, "population", population as f64, "at least 1")?;
-        let countable = islands > 0 && islands.checked_mul(population).is_some();
-        require(countable, "islands", islands as f64, "at least 1, and not absurdly many")?;
-        require(migration_interval > 0, "migration_interval", 0.0, "at least 1")?;
+        require(islands > 0, "islands", islands as f64, "at least 1")?;
+        let fits = islands.saturating_mul(population) <= Self::MOST_MEMBERS;
+        require(fits, "islands x population", islands as f64 * population as f64, "at most 2^30")?;
+        require(self.migration_interval > 0, "migration_interval", 0.0, "at least 1")?;
         require(migrants <= population, "migrants", migrants as f64, "at most the population")?;
-        require((0.0..f64::INFINITY).contains(&pressure), "pressure", pressure, "0 or more")?;
-        require(
-            (0.0..=1.0).contains(&crossover_rate),
-            "crossover_rate",
-            crossover_rate,
-            "from 0 to 1",
-        )?;
-        require(self.elites() < population, "elites", self.elites() as f64, "below the population")
-    }
-
-    pub(crate) fn elites(&self) -> usize {
-        match self.replacement {
-            Replacement::Generational { elites } => elites,
-            Replacement::Best | Replacement::NearerParent => 0,
-        }
-    }
-
-    /// Draws a rank. An exponential variate that is wrapped round keeps its shape.
-    pub(crate) fn draw_rank(&self, random: &mut Random) -> usize {
-        let share = if self.pressure > 1e-3 {
-            (random.exponential() / self.pressure).fract()
-        } else {
-            random.unit()
-        };
-        ((share * self.population as f64) as usize).min(self.population - 1)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ranks_fall_off_exponentially() {
-        let settings =
-            Settings { population: 4, pressure: 4.0 * 2_f64.ln(), ..Settings::default() };
-        let (mut random, mut counts) = (Random::new(1), [0.0_f64; 4]);
-        (0..150_000).for_each(|_| counts[settings.draw_rank(&mut random)] += 1e-4);
-        assert_eq!(counts.map(|count| (count * 4.0).round() / 4.0), [8.0, 4.0, 2.0, 1.0]);
+        require(self.stagnation != Some(0), "stagnation", 0.0, "at least 1")?;
+        require_share("crossover_rate", self.crossover_rate)?;
+        self.selection.check()?;
+        let elites = self.replacement.elites();
+        require(elites < population, "elites", elites as f64, "below the population")
     }
 }

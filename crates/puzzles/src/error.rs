@@ -19,8 +19,8 @@ impl<C> InputError<C> {
     }
 
     /// A fault at byte `offset` of `text`.
-    pub fn at_offset(text: &str, offset: usize, cause: impl Into<C>) -> Self {
-        let newlines = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    pub fn at_offset(text: impl AsRef<[u8]>, offset: usize, cause: impl Into<C>) -> Self {
+        let newlines = text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count();
         Self::on_line(newlines + 1, cause)
     }
 

@@ -1,10 +1,16 @@
-//! Referees, evaluators and solvers for grid puzzles, one module and one feature each.
+#![cfg_attr(feature = "reactor", doc = include_str!("../README.md"))]
+#![cfg_attr(not(feature = "reactor"), doc = "Referees, evaluators and solvers for grid puzzles.")]
 
+#[cfg(any(feature = "reactor", feature = "ic2"))]
+mod any_case;
+#[allow(unused, reason = "a build may have no puzzle")]
+mod builders;
+mod checksum;
 mod error;
 #[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads"))]
-mod fingerprint;
-pub mod pasted;
+pub mod genetic;
 pub mod scene;
+pub mod text;
 
 #[cfg(feature = "ic2")]
 pub mod ic2;
@@ -17,4 +23,6 @@ pub mod refraction;
 #[cfg(feature = "tetris")]
 pub mod tetris;
 
+pub use checksum::checksum;
 pub use error::{InputError, UnknownName};
+pub use gridsmith_run::{Budget, Control, Progress, StopReason};

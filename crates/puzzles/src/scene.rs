@@ -4,6 +4,9 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub u8, pub u8, pub u8);
 
+/// The background of every picture.
+pub const PAPER: Colour = Colour(0xff, 0xff, 0xff);
+
 /// Okabe and Ito's colours, which the colour-blind can tell apart, and a grey.
 pub const PALETTE: [Colour; 8] = [
     Colour(0x00, 0x72, 0xb2),

@@ -27,6 +27,13 @@ impl StopFlag {
     }
 }
 
+/// For a signal handler that sets a flag of its own, as those of `signal-hook` do.
+impl From<Arc<AtomicBool>> for StopFlag {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 /// A [`Control`] that ends a search at the first of its limits. Asking it costs O(1), and one reading of the
 /// clock if it has a limit on time.
 #[derive(Clone, Debug, Default)]

@@ -7,5 +7,5 @@ mod split_mix;
 
 pub use budget::{Budget, StopFlag};
 pub use control::{Control, Progress, StopReason};
-pub use random::Random;
+pub use random::{Random, Streams};
 pub use split_mix::SplitMix64;

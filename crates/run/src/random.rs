@@ -19,6 +19,29 @@ fn scramble(value: u64) -> u64 {
     SplitMix64::new(value).bits()
 }
 
+/// The streams whose paths differ only in their last step, such as those of one generation's children.
+#[derive(Clone, Copy, Debug)]
+pub struct Streams(u64);
+
+impl Streams {
+    /// Those that extend `path` under `seed`, in O(path).
+    #[inline]
+    pub fn new(seed: u64, path: &[u64]) -> Self {
+        Self(path.iter().fold(scramble(seed), |key, &step| scramble(key ^ step)))
+    }
+
+    /// The same as [`Random::stream`] with `step` added to the path, in O(1).
+    #[inline]
+    pub fn get(self, step: u64) -> Random {
+        Self(scramble(self.0 ^ step)).own()
+    }
+
+    #[inline]
+    fn own(self) -> Random {
+        Random(Pcg64Mcg::new(u128::from(self.0) << 64 | u128::from(scramble(self.0))))
+    }
+}
+
 impl Random {
     /// The root stream of `seed`.
     pub fn new(seed: u64) -> Self {
@@ -29,8 +52,7 @@ impl Random {
     /// nanoseconds for each step of the path.
     #[inline]
     pub fn stream(seed: u64, path: &[u64]) -> Self {
-        let high = path.iter().fold(scramble(seed), |key, &step| scramble(key ^ step));
-        Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(scramble(high))))
+        Streams::new(seed, path).own()
     }
 
     /// 64 random bits.
@@ -118,6 +140,7 @@ mod tests {
     fn streams_repeat_and_differ_by_seed_and_path() {
         let first = |seed, path: &[u64]| Random::stream(seed, path).bits();
         assert_eq!(first(1, &[2, 3]), first(1, &[2, 3]));
+        assert_eq!(Streams::new(1, &[2]).get(3).bits(), first(1, &[2, 3]));
         let all =
             [first(1, &[]), first(2, &[]), first(1, &[0]), first(1, &[2, 3]), first(1, &[3, 2])];
         assert_eq!(all.iter().collect::<std::collections::HashSet<_>>().len(), all.len());

@@ -15,7 +15,7 @@ use gridsmith_puzzles::scene::Scene;
 pub use self::fit::fit;
 use self::sheet::Sheet;
 pub use self::terminal::{has_colour, terminal};
-use crate::output;
+use crate::files::output;
 
 /// A kind of picture file.
 #[derive(Clone, Copy)]
@@ -42,13 +42,4 @@ pub fn picture(path: &Path, scene: &Scene) -> Result<()> {
         Format::Png => png::encode(&sheet)?,
     };
     output::replace(path, &bytes)
-}
-
-/// Spells out control characters, so that a user's text cannot steer a terminal or break XML.
-pub fn printable(text: &str) -> String {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{fffe}' | '\u{ffff}');
-    text.chars()
-        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() })
-        .collect()
 }

@@ -2,9 +2,9 @@
 
 use gridsmith_puzzles::scene::{Axis, Colour, PALETTE, Plot};
 
-use super::printable;
 use super::sheet::{ADVANCE, LINE, MARGIN, Mark, Sheet, TEXT_SIZE};
-use crate::report::{figure, grouped};
+use crate::words::printable;
+use crate::words::{figure, grouped};
 
 const HEIGHT: u32 = 260;
 /// The room for the numbers of the vertical axis.

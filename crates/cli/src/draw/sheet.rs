@@ -1,8 +1,8 @@
 //! Lays a scene out as rectangles and text, so that SVG and PNG show the same.
 
-use gridsmith_puzzles::scene::{Colour, Scene, Square, Style};
+use gridsmith_puzzles::scene::{Colour, PAPER, Scene, Square, Style};
 
-use super::printable;
+use crate::words::printable;
 
 const TILE: u32 = 32;
 /// In the style of lines, tiles shrink from the first size until the grid fits the second.
@@ -17,7 +17,6 @@ const LEGEND_COLUMN: u32 = 230;
 /// The width of a character of a monospaced font, as a share of its size.
 pub const ADVANCE: f32 = 0.602;
 
-const PAPER: Colour = Colour(0xff, 0xff, 0xff);
 pub const INK: Colour = Colour(0x1c, 0x20, 0x26);
 const ALARM: Colour = Colour(0xe0, 0x00, 0x20);
 

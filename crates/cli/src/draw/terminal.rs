@@ -3,7 +3,7 @@
 use console::{Term, style};
 use gridsmith_puzzles::scene::{Colour, Scene, Square, Style};
 
-use super::printable;
+use crate::words::printable;
 
 const GAUGE: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 

@@ -12,8 +12,9 @@ use super::numbers::{PackOptions, RegimeOptions, Rules};
 use super::source;
 use super::words::{Trial, place, shopping_list};
 use crate::options::Show;
-use crate::output;
-use crate::report::{Report, Status, figure, grouped};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
+use crate::words::{figure, grouped};
 
 #[derive(Args)]
 pub struct Check {
@@ -45,10 +46,15 @@ fn title(regime: Regime) -> &'static str {
     }
 }
 
-impl Check {
-    pub fn run(self) -> Result<Status> {
-        let inputs = [source::file(&self.code), self.pack.numbers.as_deref()];
-        output::prepare(&inputs, &[self.show.picture.as_deref()])?;
+impl Verb for Check {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+            .input(source::file(&self.code))
+            .input(self.pack.numbers.as_deref())
+            .show(&self.show)
+    }
+
+    fn run(&self) -> Result<Report> {
         let (pack, mut reading) = (&self.pack.read()?, source::read(&self.code)?);
         reading.warnings.retain(|&warning| warning != Warning::NoMode || !self.fluid);
         let design = &mut reading.design;
@@ -78,9 +84,7 @@ impl Check {
         let planner = whole_run(design, pack, rules);
 
         let mut scene = ic2::scene(design, ic2::COLUMNS, as_meant.run);
-        scene
-            .captions
-            .extend(reading.warnings.iter().map(|warning| format!("Warning: {warning}.")));
+        scene.captions.extend(reading.warnings.iter().map(|it| format!("Warning: {it}.")));
         scene.captions.extend(trials.chunks(2).rev().flat_map(|pair| verdicts(pair[0], pair[1])));
         scene.captions.extend(as_meant.details(self.regime.swap_stop));
         scene.captions.extend(rod_lines(as_meant));
@@ -104,8 +108,7 @@ impl Check {
             Estimate::Reject => json!("reject"),
         };
         let judged = if asked == Regime::AlwaysOn { always_on } else { as_meant };
-        let status = if judged.run.cycle().is_some() { Status::Yes } else { Status::No };
-        Report { status, scene, json }.deliver(&self.show)
+        Ok(Report::new(judged.run.cycle().is_some(), scene, json))
     }
 }
 

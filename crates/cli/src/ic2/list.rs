@@ -6,7 +6,9 @@ use gridsmith_puzzles::ic2::{Numbers, Part, Role};
 use serde_json::{Value, json};
 
 use super::numbers::PackOptions;
-use crate::report::{Status, figure, print};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
+use crate::words::figure;
 
 #[derive(Args)]
 pub struct List {
@@ -36,8 +38,12 @@ fn numbers(it: &Numbers) -> impl Iterator<Item = (&'static str, f64)> {
     whole.map(|(name, value)| (name, value as f64)).into_iter().chain(real).filter(|it| it.1 != 0.0)
 }
 
-impl List {
-    pub fn run(self) -> Result<Status> {
+impl Verb for List {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default().input(self.pack.numbers.as_deref()).json(self.json)
+    }
+
+    fn run(&self) -> Result<Report> {
         let pack = self.pack.read()?;
         let line = |part: Part| {
             let numbers =
@@ -52,11 +58,7 @@ impl List {
             numbers(&pack[part]).for_each(|(name, value)| entry[name] = json!(value));
             entry
         };
-        let text = if self.json {
-            json!({ "parts": Part::all().map(entry).collect::<Value>() }).to_string()
-        } else {
-            Part::all().map(line).collect::<Vec<_>>().join("\n")
-        };
-        print(&(text + "\n")).map(|()| Status::Yes)
+        let json = json!({ "parts": Part::all().map(entry).collect::<Value>() });
+        Ok(Report::words(true, Part::all().map(line), json))
     }
 }

@@ -6,15 +6,15 @@ mod list;
 mod numbers;
 mod solve;
 mod source;
+mod view;
 mod words;
 
-use anyhow::Result;
 use clap::Subcommand;
 
-use crate::report::Status;
+use crate::verb::Verb;
 
 #[derive(Subcommand)]
-pub enum Verb {
+pub enum Verbs {
     /// Design the best reactor for what you own
     #[command(after_help = "Examples:\n  gridsmith ic2 solve --time 30s\n  \
 gridsmith ic2 solve --columns 6 --without iridium --one-rod --top 3\n  \
@@ -30,12 +30,12 @@ gridsmith ic2 check erp=Buk7nRymLwTIJ6Zm87M+5ahZDR5mXJsi13m5p0tsYCYIet+t1DO+bTvZ
     List(list::List),
 }
 
-impl Verb {
-    pub fn run(self) -> Result<Status> {
+impl Verbs {
+    pub fn chosen(&self) -> &dyn Verb {
         match self {
-            Self::Solve(solve) => solve.run(),
-            Self::Check(check) => check.run(),
-            Self::List(list) => list.run(),
+            Self::Solve(solve) => &**solve,
+            Self::Check(check) => check,
+            Self::List(list) => list,
         }
     }
 }

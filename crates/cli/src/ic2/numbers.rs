@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use gridsmith_puzzles::ic2::{self, Pack, read_numbers};
 
-use crate::input;
+use crate::files::input::{self, Limit};
 
 #[derive(Args)]
 pub struct PackOptions {
@@ -36,7 +36,7 @@ impl PackOptions {
             Name::Gtnh => Pack::gtnh(),
         };
         match &self.numbers {
-            Some(path) => input::read(path, |text| read_numbers(pack, text)),
+            Some(path) => input::read(path, Limit::Pasted, |text| read_numbers(pack, text)),
             None => Ok(pack),
         }
     }

@@ -2,19 +2,16 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use gridsmith_puzzles::ic2::{
-    self, Answer, Brief, Goal, Impossible, Options, Search, bound, endless, write_code,
-};
-use gridsmith_puzzles::scene::Scene;
-use serde_json::{Value, json};
+use gridsmith_puzzles::ic2::{Checkpoint, Impossible, Options, Search, bound};
+use serde_json::json;
 
 use super::limits::{self, Aim, Limits};
 use super::source;
-use super::words::{Trial, shopping_list};
+use super::view::{View, code};
 use crate::options::{Breed, Run, Show, count_up_to};
-use crate::report::{Report, Status, counted, figure};
-use crate::session::Session;
-use crate::{breeding, cluster, output};
+use crate::report::{Report, warn};
+use crate::run::{Breeding, Session};
+use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Solve {
@@ -36,159 +33,74 @@ pub struct Solve {
     show: Show,
 }
 
-impl Solve {
-    pub fn run(self) -> Result<Status> {
-        let (run, breed) = (&self.run, &self.breed);
-        if let Some(status) = cluster::join(breed)? {
-            return Ok(status);
-        }
-        output::prepare(
-            &[self.from.as_deref().and_then(source::file), self.limits.pack.numbers.as_deref()],
-            &[&run.out, &run.log, &breed.checkpoint, &self.show.picture].map(Option::as_deref),
-        )?;
+impl Verb for Solve {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+            .input(self.from.as_deref().and_then(source::file))
+            .input(self.limits.pack.numbers.as_deref())
+            .run(&self.run)
+            .breed(&self.breed)
+            .show(&self.show)
+    }
+
+    fn run(&self) -> Result<Report> {
         let reading = self.from.as_deref().map(source::read).transpose()?;
-        let brief = &limits::brief(&self.aim, &self.limits, reading.clone().map(|it| it.design))?;
+        reading.iter().flat_map(|reading| &reading.warnings).for_each(warn);
+        let brief = &limits::brief(&self.aim, &self.limits, reading.map(|it| it.design))?;
         let view = View { brief, bound: bound(brief), swap_stop: self.aim.regime.swap_stop };
         if let Err(reason) = brief.check() {
             ensure!(!matches!(reason, Impossible::Range(_)), reason);
-            let (mut scene, mut json) = (Scene::default(), view.json(&[]));
-            scene.captions.push(format!("Nothing can meet these limits: {reason}."));
+            let mut json = view.json(&[]);
             json["reason"] = json!(reason.to_string());
-            return Report { status: Status::No, scene, json }.deliver(&self.show);
+            return Ok(Report::words(
+                false,
+                [format!("Nothing can meet these limits: {reason}.")],
+                json,
+            ));
         }
-        let mut search = self.prepare_search(brief)?;
+        let bred = Job { solve: self, view: &view }.breed(&self.run, &self.breed)?;
 
-        let session = Session::breed(run, breed, 0)?;
-        breeding::run(&mut search, &session, breed, |search| {
-            if let Some(best) = search.answers().first() {
-                session.improved(&(code(best) + "\n"), || view.headline(best));
-            }
-        });
-
-        let (answers, generations, seconds) =
-            (search.answers(), search.progress().work, session.seconds());
-        let Options { population, seed, .. } = search.options();
-        let mut scene = view.scene(answers, self.show.picture.is_some());
-        let warnings = reading.iter().flat_map(|reading| &reading.warnings);
-        scene
-            .captions
-            .extend(warnings.map(|warning| format!("Warning about your code: {warning}.")));
-        let bred = counted(generations, "generation");
-        scene.captions.push(format!("{seconds:.1} s, {bred} of {population}, seed {seed}."));
-        let mut json = view.json(answers);
-        (json["generations"], json["seconds"]) = (json!(generations), json!(seconds));
-        (json["population"], json["seed"]) = (json!(population), json!(seed));
-        let status = if answers.is_empty() { Status::No } else { Status::Yes };
-        session.finish(Report { status, scene, json }, &self.show)
-    }
-
-    fn prepare_search<'a>(&self, brief: &'a Brief) -> Result<Search<'a>> {
-        let with_flags = |mut options: Options| {
-            (options.seed, options.top) = (self.run.seed, self.top);
-            options.population = self.breed.population.unwrap_or(options.population);
-            options
-        };
-        let flags = |it: Options| {
-            format!("--seed {}, --population {} and --top {}", it.seed, it.population, it.top)
-        };
-        let both = |saved: &Search| [saved.options(), with_flags(saved.options())].map(flags);
-        match breeding::resume(&self.breed, |saved| Search::resume(brief, saved), both)? {
-            Some(search) => Ok(search),
-            None => Ok(Search::new(brief, with_flags(Options::new(cluster::machine()?.0)))?),
-        }
+        let answers = bred.search.answers();
+        let scene = view.scene(answers, self.show.picture.is_some());
+        let report = Report::new(!answers.is_empty(), scene, view.json(answers));
+        let text = answers.first().map(|best| code(best) + "\n");
+        Ok(bred.finish(report, text))
     }
 }
 
-fn code(answer: &Answer) -> String {
-    write_code(answer.design()).unwrap_or_else(|error| error.to_string())
+struct Job<'a> {
+    solve: &'a Solve,
+    view: &'a View<'a>,
 }
 
-/// What it takes to show an answer.
-struct View<'a> {
-    brief: &'a Brief,
-    bound: f64,
-    swap_stop: f64,
-}
+impl<'a> Breeding for Job<'a> {
+    type Search = Search<'a>;
 
-impl View<'_> {
-    fn trial<'a>(&'a self, answer: &'a Answer) -> Trial<'a> {
-        let Brief { pack, regime, .. } = self.brief;
-        let rules = self.brief.rule_sets()[0];
-        Trial { design: answer.design(), pack, rules, regime: *regime, run: answer.run() }
+    fn fitted(&self, cores: usize, _: u64) -> Options {
+        Options::new(cores)
     }
 
-    fn summary(&self, answer: &Answer) -> String {
-        let (rate, score) = (
-            format!("{} {}", figure(answer.rate()), answer.design().unit()),
-            figure(answer.score()),
-        );
-        match self.brief.goal {
-            Goal::Efficiency => format!("Efficiency {score} at {rate}"),
-            Goal::Cheapest => format!("Cost {score} for {rate}"),
-            Goal::FuelBurnt => format!("{score} cells burnt, at {rate}"),
-            Goal::Breeding => format!("{score} breeder rods an hour, at {rate}"),
-            _ => format!(
-                "{rate} ({:.1}% of the bound, {})",
-                100.0 * answer.rate() / self.bound,
-                figure(self.bound)
-            ),
+    fn with_flags(&self, options: Options) -> Options {
+        let Solve { run, breed, top, .. } = self.solve;
+        let population = breed.population.unwrap_or(options.population);
+        options.with_seed(run.seed).with_population(population).with_top(*top)
+    }
+
+    fn flags(it: Options) -> (Vec<(&'static str, u64)>, String) {
+        (vec![("population", it.population as u64), ("seed", it.seed)], format!("--top {}", it.top))
+    }
+
+    fn start(&self, options: Options) -> Result<Search<'a>> {
+        Ok(Search::new(self.view.brief, options)?)
+    }
+
+    fn resume(&self, saved: Checkpoint) -> Result<Search<'a>> {
+        Ok(Search::resume(self.view.brief, saved)?)
+    }
+
+    fn publish(&self, search: &Search, session: &Session) {
+        if let Some(best) = search.best() {
+            session.improved(code(best) + "\n", || self.view.headline(best));
         }
-    }
-
-    fn headline(&self, best: &Answer) -> Scene {
-        let mut scene = ic2::scene(best.design(), self.brief.columns, best.run());
-        let rules = match self.brief.rules {
-            None => "the planner's rules and the game's",
-            Some(ic2::Rules::Planner) => "the planner's rules",
-            Some(ic2::Rules::Game) => "the game's rules",
-        };
-        scene.captions.push(format!("{}, stable by {rules}.", self.summary(best)));
-        scene
-    }
-
-    fn scene(&self, answers: &[Answer], with_plot: bool) -> Scene {
-        let Some((best, others)) = answers.split_first() else {
-            let mut scene = Scene::default();
-            let advice = "There may be none; try a longer --time, or looser limits.";
-            scene
-                .captions
-                .push(format!("No stable design within these limits was found. {advice}"));
-            return scene;
-        };
-        let mut scene = self.headline(best);
-        scene.captions.extend(self.trial(best).details(self.swap_stop));
-        scene.captions.extend(shopping_list(best.design(), &self.brief.pack));
-        if let Some(design) = &self.brief.start {
-            let run =
-                &endless(design, &self.brief.pack, self.brief.rule_sets()[0], self.brief.regime);
-            let same = if design.layout == best.design().layout {
-                " Nothing better was found."
-            } else {
-                ""
-            };
-            let verdict = Trial { design, run, ..self.trial(best) }.verdict();
-            scene.captions.push(format!("Your own design is {verdict}.{same}"));
-        }
-        scene.captions.push(code(best));
-        for (place, other) in (2..).zip(others) {
-            scene.captions.extend([format!("{place}. {}:", self.summary(other)), code(other)]);
-        }
-        scene.plots.extend(with_plot.then(|| self.trial(best).plot()));
-        scene
-    }
-
-    fn json(&self, answers: &[Answer]) -> Value {
-        let one = |answer: &Answer| {
-            let mut json = self.trial(answer).description();
-            (json["code"], json["rate"]) = (json!(code(answer)), json!(answer.rate()));
-            (json["score"], json["endless"]) = (json!(answer.score()), self.trial(answer).json());
-            json["cost"] = json!(self.brief.cost(&answer.design().layout));
-            json
-        };
-        let mut json =
-            answers.first().map_or(json!({ "code": null, "grid": null, "rate": null }), one);
-        json["bound"] = json!(self.bound);
-        json["alternatives"] = answers.iter().skip(1).map(one).collect();
-        json
     }
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use gridsmith_puzzles::ic2::{CodeError, Reading, read_code};
+use gridsmith_puzzles::text::tidy;
 
-use crate::input;
+use crate::files::input::{self, Limit};
 
 /// The file that `argument` names, if it names one.
 pub fn file(argument: &str) -> Option<&Path> {
@@ -14,9 +15,9 @@ pub fn file(argument: &str) -> Option<&Path> {
 
 pub fn read(argument: &str) -> Result<Reading> {
     if let Some(path) = file(argument) {
-        return input::read(path, read_code);
+        return input::read(path, Limit::Pasted, read_code);
     }
-    read_code(&input::tidy(argument)).map_err(|error| match error.cause {
+    read_code(&tidy(argument)).map_err(|error| match error.cause {
         CodeError::Missing => {
             let start: String = argument.chars().take(80).collect();
             anyhow!("{start}: there is no such file, and {}", CodeError::Missing)

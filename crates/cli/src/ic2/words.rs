@@ -7,7 +7,7 @@ use gridsmith_puzzles::ic2::{
 use gridsmith_puzzles::scene::{Plot, Series};
 use serde_json::{Value, json};
 
-use crate::report::{counted, figure, grouped};
+use crate::words::{counted, figure, grouped};
 
 /// The most points on one line of the plot.
 const POINTS: u64 = 600;

@@ -6,10 +6,11 @@ use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::railroads::{self, judge, read_solution, read_world};
 
-use super::{Letters, WeightOptions, describe, status};
+use super::{Letters, WeightOptions, describe};
+use crate::files::input::{self, Limit};
 use crate::options::Show;
-use crate::report::{Report, Status};
-use crate::{input, output};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Check {
@@ -25,16 +26,18 @@ pub struct Check {
     show: Show,
 }
 
-impl Check {
-    pub fn run(self) -> Result<Status> {
-        output::prepare(
-            &[Some(&self.world), self.solution.as_deref()],
-            &[self.show.picture.as_deref()],
-        )?;
-        let (world, weights) = (&input::read(&self.world, read_world)?, self.weights.weights());
+impl Verb for Check {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default().input(&*self.world).input(self.solution.as_deref()).show(&self.show)
+    }
+
+    fn run(&self) -> Result<Report> {
+        let (world, weights) =
+            (&input::read(&self.world, Limit::Bulk, read_world)?, self.weights.weights());
         let grid = self
             .solution
-            .map(|path| input::read(&path, |text| read_solution(world, text)))
+            .as_deref()
+            .map(|path| input::read(path, Limit::Bulk, |text| read_solution(world, text)))
             .transpose()?;
         let grid = grid.as_ref().unwrap_or(world.tiles());
         let report = judge(world, weights, grid)?;
@@ -42,6 +45,6 @@ impl Check {
             railroads::scene(world, grid, self.letters.alphabet(), self.show.picture.is_some());
         let json;
         (scene.captions, json) = describe(world, weights, &report);
-        Report { status: status(&report), scene, json }.deliver(&self.show)
+        Ok(Report::new(report.stranded.is_empty(), scene, json))
     }
 }

@@ -12,10 +12,11 @@ use clap::{Args, Subcommand};
 use gridsmith_puzzles::railroads::{self, Alphabet, Report, Weights, World};
 use serde_json::{Value, json};
 
-use crate::report::{Status, counted, grouped};
+use crate::verb::Verb;
+use crate::words::{counted, grouped};
 
 #[derive(Subcommand)]
-pub enum Verb {
+pub enum Verbs {
     /// Swap tiles so that every train arrives, at the least cost
     #[command(
         after_help = "Examples:\n  gridsmith railroads solve world.txt --out solution.txt\n  \
@@ -35,13 +36,13 @@ gridsmith railroads solve --size 30 --trains 12 --time 5 --picture network.png"
     Study(study::Study),
 }
 
-impl Verb {
-    pub fn run(self) -> Result<Status> {
+impl Verbs {
+    pub fn chosen(&self) -> &dyn Verb {
         match self {
-            Self::Solve(solve) => solve.run(),
-            Self::Check(check) => check.run(),
-            Self::New(new) => new.run(),
-            Self::Study(study) => study.run(),
+            Self::Solve(solve) => &**solve,
+            Self::Check(check) => check,
+            Self::New(new) => new,
+            Self::Study(study) => study,
         }
     }
 }
@@ -131,8 +132,4 @@ fn describe(world: &World, weights: Weights, report: &Report) -> (Vec<String>, V
         ],
         json,
     )
-}
-
-fn status(report: &Report) -> Status {
-    if report.stranded.is_empty() { Status::Yes } else { Status::No }
 }

@@ -7,8 +7,8 @@ use clap::Args;
 use gridsmith_puzzles::railroads::{World, write_world};
 
 use super::{Dimensions, Letters};
-use crate::output;
-use crate::report::{Status, print};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct New {
@@ -28,15 +28,20 @@ pub struct New {
     letters: Letters,
 }
 
-impl New {
-    pub fn run(self) -> Result<Status> {
+impl Verb for New {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default().output(&self.out)
+    }
+
+    fn run(&self) -> Result<Report> {
         let world = World::seeded(self.size.0, self.size.1, self.trains, self.seed)?;
         let text = format!(
             "# seed {}\n{}",
             self.seed,
             write_world(&world, world.tiles(), self.letters.alphabet())
         );
-        self.out.map_or_else(|| print(&text), |path| output::replace(&path, text.as_bytes()))?;
-        Ok(Status::Yes)
+        let mut report = Report::text(if self.out.is_none() { &text } else { "" });
+        report.attach(&self.out, || text);
+        Ok(report)
     }
 }

@@ -2,19 +2,21 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
-use clap::{Args, ValueEnum};
+use anyhow::{Result, bail};
+use clap::Args;
 use gridsmith_puzzles::railroads::{
-    self, Answer, Options, Search, Weights, World, floor, grid_rows, read_world, write_world,
+    self, Answer, Checkpoint, GeneticSearch, Options, Search, Weights, World, floor, grid_rows,
+    read_world, write_world,
 };
-use gridsmith_puzzles::scene::Scene;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Dimensions, Letters, WeightOptions, describe, status};
-use crate::options::{Breed, Run, Show, count_up_to};
-use crate::report::{Report, Status, counted, grouped};
-use crate::session::Session;
-use crate::{breeding, cluster, input, output};
+use super::{Dimensions, Letters, WeightOptions, describe};
+use crate::files::input::{self, Limit};
+use crate::options::{Breed, Method, Run, Show, count_up_to};
+use crate::report::Report;
+use crate::run::{Breeding, Session};
+use crate::verb::{Needs, Verb};
+use crate::words::grouped;
 
 #[derive(Args)]
 pub struct Solve {
@@ -51,112 +53,108 @@ pub struct Solve {
     show: Show,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Method {
-    /// Breeds forests of track, which it mends by cheapest paths
-    Tuned,
-    /// The textbook algorithm over random tiles, as a baseline
-    Classic,
+impl Verb for Solve {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+            .input(self.world.as_deref())
+            .run(&self.run)
+            .breed(&self.breed)
+            .show(&self.show)
+    }
+
+    fn run(&self) -> Result<Report> {
+        let job = Job { solve: self, world: &self.read_world()?, weights: self.weights.weights() };
+        let bred = job.breed(&self.run, &self.breed)?;
+
+        let answer = bred.search.best();
+        let mut report = job.report(&answer, self.show.picture.is_some());
+        report.json["grid"] = json!(grid_rows(&answer.grid, self.letters.alphabet()));
+        report.json["lower_bound"] = json!(answer.lower_bound);
+        report.json["optimal"] = json!(answer.is_optimal());
+        Ok(bred.finish(report, self.run.out.as_ref().map(|_| job.text(&answer))))
+    }
 }
 
 impl Solve {
-    pub fn run(self) -> Result<Status> {
-        let (run, breed) = (&self.run, &self.breed);
-        if let Some(status) = cluster::join(breed)? {
-            return Ok(status);
-        }
-        let outputs =
-            [&run.out, &run.log, &breed.checkpoint, &self.show.picture].map(Option::as_deref);
-        output::prepare(&[self.world.as_deref()], &outputs)?;
-        let (world, weights, alphabet) =
-            (&self.read_world()?, self.weights.weights(), self.letters.alphabet());
-        let mut search = self.prepare_search(world, weights)?;
-
-        let session = Session::breed(run, breed, Options::bytes_per_thread(world))?;
-        let view = |answer: &Answer, has_routes: bool| -> (Scene, Value) {
-            let mut scene = railroads::scene(world, &answer.grid, alphabet, has_routes);
-            let json;
-            (scene.captions, json) = describe(world, weights, &answer.report);
-            scene.captions.push(gap(answer, floor(world, weights)));
-            (scene, json)
-        };
-        breeding::run(&mut search, &session, breed, |search| {
-            if session.is_watched() && search.progress().work > 0 {
-                let answer = search.best();
-                session.improved(&write_world(world, &answer.grid, alphabet), || {
-                    view(&answer, false).0
-                });
-            }
-        });
-
-        let (answer, generations, seconds) =
-            (search.best(), search.progress().work, session.seconds());
-        if generations == 0 {
-            session.improved(&write_world(world, &answer.grid, alphabet), Scene::default);
-        }
-        let (mut scene, mut json) = view(&answer, self.show.picture.is_some());
-        let Options { population, islands, seed, .. } = search.options();
-        let bred = counted(generations, "generation");
-        scene.captions.push(format!(
-            "{seconds:.1} s, {bred} on {}; --islands {islands} --population {population} --seed {seed}.",
-            session.workers()
-        ));
-        (json["grid"], json["lower_bound"]) =
-            (json!(grid_rows(&answer.grid, alphabet)), json!(answer.lower_bound));
-        (json["optimal"], json["seconds"]) = (json!(answer.is_optimal()), json!(seconds));
-        (json["generations"], json["seed"]) = (json!(generations), json!(seed));
-        (json["population"], json["islands"]) = (json!(population), json!(islands));
-        session.finish(Report { status: status(&answer.report), scene, json }, &self.show)
-    }
-
     fn read_world(&self) -> Result<World> {
         match (&self.world, self.size.zip(self.trains)) {
-            (Some(path), _) => input::read(path, read_world),
+            (Some(path), _) => input::read(path, Limit::Bulk, read_world),
             (_, Some((size, trains))) => {
                 Ok(World::seeded(size.0, size.1, trains, self.world_seed.unwrap_or(self.run.seed))?)
             }
             _ => bail!("give a world's file, or --size and --trains"),
         }
     }
+}
 
-    fn prepare_search<'a>(&self, world: &'a World, weights: Weights) -> Result<Search<'a>> {
-        let method = match self.method {
-            Method::Tuned => railroads::Method::Tuned,
-            Method::Classic => railroads::Method::Classic,
-        };
-        let with_flags = |mut options: Options| {
-            (options.method, options.seed, options.seeks_proof) =
-                (method, self.run.seed, !self.no_bound);
-            options.population = self.breed.population.unwrap_or(options.population);
-            options.islands = self.islands.unwrap_or(options.islands);
-            options
-        };
-        let flags = |it: Options| {
-            let (method, bound) = (
-                format!("{:?}", it.method).to_lowercase(),
-                if it.seeks_proof { "" } else { " --no-bound" },
-            );
-            format!(
-                "--method {method} --seed {} --islands {} --population {}{bound}",
-                it.seed, it.islands, it.population
-            )
-        };
-        let both = |saved: &Search| [saved.options(), with_flags(saved.options())].map(flags);
-        if let Some(search) =
-            breeding::resume(&self.breed, |saved| Search::resume(world, weights, saved), both)?
-        {
-            return Ok(search);
+struct Job<'a> {
+    solve: &'a Solve,
+    world: &'a World,
+    weights: Weights,
+}
+
+impl<'a> Breeding for Job<'a> {
+    type Search = Search<'a>;
+
+    fn fitted(&self, cores: usize, memory: u64) -> Options {
+        Options::new(self.world, self.solve.method.into(), cores, memory)
+    }
+
+    fn with_flags(&self, mut options: Options) -> Options {
+        let Solve { method, run, breed, islands, no_bound, .. } = self.solve;
+        options.method = (*method).into();
+        options
+            .with_seed(run.seed)
+            .with_proof(!no_bound)
+            .with_population(breed.population.unwrap_or(options.population))
+            .with_islands(islands.unwrap_or(options.islands))
+    }
+
+    fn flags(it: Options) -> (Vec<(&'static str, u64)>, String) {
+        let numbers = vec![
+            ("islands", it.islands as u64),
+            ("population", it.population as u64),
+            ("seed", it.seed),
+        ];
+        (
+            numbers,
+            format!("--method {} {}", it.method, if it.seeks_proof { "" } else { "--no-bound" }),
+        )
+    }
+
+    fn bytes(&self, options: Options) -> [u64; 2] {
+        [options.bytes(self.world), Options::bytes_per_thread(self.world)]
+    }
+
+    fn start(&self, options: Options) -> Result<Search<'a>> {
+        Ok(Search::new(self.world, self.weights, options)?)
+    }
+
+    fn resume(&self, saved: Checkpoint) -> Result<Search<'a>> {
+        Ok(Search::resume(self.world, self.weights, saved)?)
+    }
+
+    fn publish(&self, search: &Search, session: &Session) {
+        if session.is_watched() && search.progress().work > 0 {
+            let answer = search.best();
+            session.improved(self.text(&answer), || self.report(&answer, false).scene);
         }
-        let (cores, memory) = cluster::machine()?;
-        let options = with_flags(Options::new(world, method, cores, memory));
-        let needed = options.bytes(world);
-        ensure!(
-            needed <= memory,
-            "this population needs {} MB, and there are {}",
-            needed >> 20,
-            memory >> 20
-        );
-        Ok(Search::new(world, weights, options)?)
+    }
+}
+
+impl Job<'_> {
+    /// The answer as `check` reads it.
+    fn text(&self, answer: &Answer) -> String {
+        write_world(self.world, &answer.grid, self.solve.letters.alphabet())
+    }
+
+    fn report(&self, answer: &Answer, has_routes: bool) -> Report {
+        let Self { solve, world, weights } = *self;
+        let mut scene = railroads::scene(world, &answer.grid, solve.letters.alphabet(), has_routes);
+        let json;
+        (scene.captions, json) = describe(world, weights, &answer.report);
+        scene.captions.push(gap(answer, floor(world, weights)));
+        Report::new(answer.report.stranded.is_empty(), scene, json)
     }
 }
 

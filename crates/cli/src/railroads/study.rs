@@ -9,12 +9,13 @@ use gridsmith_puzzles::railroads::World;
 use gridsmith_puzzles::scene::{Plot, Scene, Series};
 use serde::{Deserialize, Serialize};
 
-use super::solve::Method;
-use crate::options::Mode;
-use crate::report::{Status, print};
-use crate::{draw, output};
+use crate::draw;
+use crate::files::output;
+use crate::options::{Method, Mode};
+use crate::report::{Report, print};
+use crate::verb::{Needs, Verb};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Study {
     /// The folder for times.csv, fitness.csv and their plots
     #[arg(long, value_name = "FOLDER")]
@@ -77,8 +78,18 @@ fn write_table(path: &Path, rows: &[impl Serialize]) -> Result<()> {
     output::replace(path, &writer.into_inner()?)
 }
 
+impl Verb for Study {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+    }
+
+    fn run(&self) -> Result<Report> {
+        self.clone().conduct()
+    }
+}
+
 impl Study {
-    pub fn run(mut self) -> Result<Status> {
+    fn conduct(mut self) -> Result<Report> {
         if self.modes.is_empty() {
             self.modes = vec![Mode::Sequential, Mode::Parallel];
             self.modes.extend(cfg!(feature = "mpi").then_some(Mode::Distributed));
@@ -111,8 +122,7 @@ impl Study {
             write_table(&self.out.join("fitness.csv"), &moments)?;
         }
         self.draw(middle, &timings, &moments)?;
-        print(&format!("The tables and the plots are in {}.\n", self.out.display()))
-            .map(|()| Status::Yes)
+        Ok(Report::text(format!("The tables and the plots are in {}.\n", self.out.display())))
     }
 
     fn measure(

@@ -11,9 +11,11 @@ use serde_json::{Value, json};
 
 use super::in_words;
 use super::source::{SaveOptions, Source};
+use crate::files::input::{self, Limit};
 use crate::options::Show;
-use crate::report::{Report, Status, figure};
-use crate::{input, output};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
+use crate::words::figure;
 
 #[derive(Args)]
 pub struct Check {
@@ -29,8 +31,16 @@ pub struct Check {
     show: Show,
 }
 
-impl Check {
-    pub fn run(self) -> Result<Status> {
+impl Verb for Check {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+            .input(self.scenario.as_deref())
+            .input(self.layout.as_deref())
+            .input(self.save.save.as_deref())
+            .show(&self.show)
+    }
+
+    fn run(&self) -> Result<Report> {
         let (first, second, save) =
             (self.scenario.as_deref(), self.layout.as_deref(), self.save.save.as_deref());
         let (scenario_path, layout_path) = match save {
@@ -38,10 +48,11 @@ impl Check {
             Some(_) if second.is_none() => (None, first),
             Some(_) => bail!("--save takes the place of the scenario: give only the layout"),
         };
-        output::prepare(&[first, second, save], &[self.show.picture.as_deref()])?;
         let Source { title, scenario, player } = Source::read(scenario_path, &self.save)?;
         let layout = match (layout_path, player) {
-            (Some(path), _) => input::read(path, |text| read_layout(&scenario, text))?,
+            (Some(path), _) => {
+                input::read(path, Limit::Pasted, |text| read_layout(&scenario, text))?
+            }
             (None, Some(player)) => player.layout,
             (None, None) => bail!("give a layout"),
         };
@@ -70,8 +81,7 @@ impl Check {
                 figure(bound)
             ));
         }
-        Report { status: if score.is_some() { Status::Yes } else { Status::No }, scene, json }
-            .deliver(&self.show)
+        Ok(Report::new(score.is_some(), scene, json))
     }
 }
 

@@ -5,12 +5,13 @@ use clap::{Args, ValueEnum};
 use gridsmith_puzzles::reactor::{BuiltIn, Map, Part, PartSet, Terrain, Upgrade};
 use serde_json::{Value, json};
 
-use crate::report::{Status, print};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct List {
     /// Show only this table
-    #[arg(value_enum)]
+    #[arg(value_enum, ignore_case = true)]
     only: Option<Topic>,
     /// Print one JSON object, and nothing else
     #[arg(long)]
@@ -117,16 +118,17 @@ impl Table {
     }
 }
 
-impl List {
-    pub fn run(self) -> Result<Status> {
+impl Verb for List {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default().json(self.json)
+    }
+
+    fn run(&self) -> Result<Report> {
         let topics = Topic::value_variants()
             .iter()
             .filter(|&&topic| self.only.is_none_or(|only| only == topic));
         let tables = topics.map(|topic| topic.table());
-        print(&match self.json {
-            true => format!("{}\n", tables.map(Table::json).collect::<Value>()),
-            false => tables.map(Table::text).collect::<Vec<_>>().join("\n"),
-        })?;
-        Ok(Status::Yes)
+        let text = tables.clone().map(Table::text).collect::<Vec<_>>().join("\n");
+        Ok(Report { json: tables.map(Table::json).collect(), ..Report::text(text) })
     }
 }

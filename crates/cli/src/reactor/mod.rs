@@ -2,17 +2,18 @@
 
 mod check;
 mod list;
+mod rebuild;
 mod solve;
 mod source;
 
-use anyhow::Result;
 use clap::Subcommand;
 use gridsmith_puzzles::reactor::Outcome;
 
-use crate::report::{Status, figure};
+use crate::verb::Verb;
+use crate::words::figure;
 
 #[derive(Subcommand)]
-pub enum Verb {
+pub enum Verbs {
     /// Find the most powerful layout that does not explode
     #[command(
         after_help = "Examples:\n  gridsmith reactor solve village-gas --time 30s --picture layout.png\n  \
@@ -30,12 +31,12 @@ gridsmith reactor check --save save.txt --map Village"
     List(list::List),
 }
 
-impl Verb {
-    pub fn run(self) -> Result<Status> {
+impl Verbs {
+    pub fn chosen(&self) -> &dyn Verb {
         match self {
-            Self::Solve(solve) => solve.run(),
-            Self::Check(check) => check.run(),
-            Self::List(list) => list.run(),
+            Self::Solve(solve) => &**solve,
+            Self::Check(check) => check,
+            Self::List(list) => list,
         }
     }
 }

@@ -3,25 +3,23 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use gridsmith_puzzles::reactor::{
-    self, Answer, Layout, Options, Part, PartSet, Scenario, Search, Terrain, bound, judge,
-    layout_rows,
+    self, Answer, Checkpoint, Layout, Options, Part, PartSet, Scenario, Search, Terrain, bound,
+    judge, layout_rows,
 };
 use gridsmith_puzzles::scene::Scene;
-use gridsmith_run::Budget;
+use gridsmith_run::StopReason;
 use serde_json::json;
 
-use super::in_words;
+use super::rebuild::Rebuild;
 use super::source::{Player, SaveOptions, Source};
 use crate::lock::Lock;
-use crate::options::{Breed, Run, Show};
-use crate::report::{Report, Status, counted, figure};
-use crate::session::Session;
-use crate::{breeding, cluster, output};
-
-/// Powers within this share of each other differ only by rounding.
-const SAME: f64 = 1e-6;
+use crate::options::{Breed, Method, Run, Show};
+use crate::report::Report;
+use crate::run::{Breeding, Session};
+use crate::verb::{Needs, Verb};
+use crate::words::figure;
 
 #[derive(Args)]
 pub struct Solve {
@@ -45,7 +43,7 @@ pub struct Solve {
     #[arg(long, visible_alias = "forbid", value_name = "PARTS")]
     without: Vec<PartSet>,
     /// The algorithm
-    #[arg(long, value_enum, default_value_t = Method::Tuned)]
+    #[arg(long, value_enum, default_value_t = Method::Tuned, ignore_case = true)]
     method: Method,
     #[command(flatten)]
     run: Run,
@@ -55,96 +53,47 @@ pub struct Solve {
     show: Show,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Method {
-    /// A population that anneals layouts together with their heat and water
-    Tuned,
-    /// The plain genetic algorithm of Ebert's thesis, as a baseline
-    Classic,
-}
+impl Verb for Solve {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+            .input(self.scenario.as_deref())
+            .input(self.save.save.as_deref())
+            .output(&self.write_save)
+            .run(&self.run)
+            .breed(&self.breed)
+            .show(&self.show)
+    }
 
-impl Solve {
-    pub fn run(self) -> Result<Status> {
-        let (run, breed) = (&self.run, &self.breed);
-        if let Some(status) = cluster::join(breed)? {
-            return Ok(status);
-        }
-        output::prepare(
-            &[&self.scenario, &self.save.save].map(Option::as_deref),
-            &[&run.out, &run.log, &breed.checkpoint, &self.show.picture, &self.write_save]
-                .map(Option::as_deref),
-        )?;
+    fn run(&self) -> Result<Report> {
         let Source { title, scenario, player } =
             Source::read(self.scenario.as_deref(), &self.save)?;
         // The player's layout is judged by their own parts, before any are forbidden or locked.
         let theirs = player.as_ref().map(|player| judge(&scenario, &player.layout));
         let scenario = self.restrict(scenario, player.as_ref())?;
-        let mut search = self.prepare_search(&scenario)?;
+        let job = Job { solve: self, title, scenario: &scenario, bound: bound(&scenario) };
+        let bred = job.breed(&self.run, &self.breed)?;
 
-        let session = Session::breed(run, breed, 0)?;
-        let view = View { title, scenario: &scenario, bound: bound(&scenario) };
-        breeding::run(&mut search, &session, breed, |search| {
-            if let Some(answer) = search.best().filter(|answer| answer.power() > 0.0) {
-                let rows = layout_rows(&scenario, answer.layout());
-                session.improved(&(rows.join("\n") + "\n"), || view.scene(Some(answer)));
-            }
-        });
-
-        let (answer, generations, seconds) =
-            (search.best(), search.progress().work, session.seconds());
-        let mut scene = view.scene(answer);
-        if search.is_over(&Budget::default()) && view.bound > 0.0 {
-            scene.captions.push(
-                "There was nothing to search: no free tile, or no cell that these levels can cool."
-                    .into(),
-            );
-        }
-        let (population, seed) = (search.options().population, search.options().seed);
-        let bred = counted(generations, "generation");
-        scene.captions.push(format!("{seconds:.1} s, {bred} of {population}, seed {seed}."));
-        let mut json = json!({
+        let answer = bred.search.best();
+        let json = json!({
             "grid": answer.map(|answer| layout_rows(&scenario, answer.layout())),
             "power": answer.map(Answer::power),
-            "bound": view.bound,
-            "generations": generations,
-            "population": population,
-            "seed": seed,
-            "seconds": seconds,
+            "bound": job.bound,
         });
-        if let (Some(player), Some(theirs), Some(answer)) = (&player, theirs, answer) {
-            let before = theirs.as_ref().ok().and_then(|report| report.outcome.score());
-            json["previous_power"] = json!(before);
-            json["gain"] = json!(
-                before.filter(|&before| before > 0.0).map(|before| answer.power() / before - 1.0)
-            );
-            scene.captions.push(comparison(&theirs, answer.power()));
-            scene.captions.extend(rebuild_advice(player, answer));
-            if let Some(path) = &self.write_save {
-                let is_worse = before.is_some_and(|before| before > answer.power() * (1.0 + SAME));
-                let save = if answer.power() == 0.0
-                    || is_worse && scenario.check(&player.layout).is_ok()
-                {
-                    scene
-                        .captions
-                        .push("The new save is a copy of yours, with nothing changed.".into());
-                    Ok(player.save.clone())
-                } else {
-                    player.save.with_layout(player.map, &scenario, answer.layout())
-                };
-                session.note(
-                    save.map_err(Into::into)
-                        .and_then(|save| output::replace(path, save.text().as_bytes())),
-                );
-            }
+        let text = job.text(answer);
+        let mut report = Report::new(text.is_some(), job.scene(answer), json);
+        if bred.reason == StopReason::Finished && job.bound > 0.0 {
+            let why = "no free tile, or no cell that these levels can cool";
+            report.scene.captions.push(format!("There was nothing to search: {why}."));
         }
-        let status = if answer.is_some_and(|answer| answer.power() > 0.0) {
-            Status::Yes
-        } else {
-            Status::No
-        };
-        session.finish(Report { status, scene, json }, &self.show)
+        if let (Some(player), Some(theirs), Some(answer)) = (&player, theirs, answer) {
+            Rebuild { player, theirs, scenario: &scenario, answer }
+                .add_to(&mut report, &self.write_save);
+        }
+        Ok(bred.finish(report, text))
     }
+}
 
+impl Solve {
     fn restrict(&self, scenario: Scenario, player: Option<&Player>) -> Result<Scenario> {
         let mut scenario = self.without.iter().copied().fold(scenario, Scenario::without);
         let built = player.map_or(scenario.kept(), |player| &player.layout).clone();
@@ -158,29 +107,6 @@ impl Solve {
             .iter()
             .try_fold(scenario, |scenario, lock| apply(lock, scenario, &built))
             .context("--lock")
-    }
-
-    fn prepare_search<'a>(&self, scenario: &'a Scenario) -> Result<Search<'a>> {
-        let method = match self.method {
-            Method::Tuned => reactor::Method::Tuned,
-            Method::Classic => reactor::Method::Classic,
-        };
-        let with_flags = |mut options: Options| {
-            (options.method, options.seed) = (method, self.run.seed);
-            options.population = self.breed.population.unwrap_or(options.population);
-            options
-        };
-        let flags = |it: Options| {
-            let method = format!("{:?}", it.method).to_lowercase();
-            format!("--method {method}, --seed {} and --population {}", it.seed, it.population)
-        };
-        let both = |saved: &Search| [saved.options(), with_flags(saved.options())].map(flags);
-        match breeding::resume(&self.breed, |saved| Search::resume(scenario, saved), both)? {
-            Some(search) => Ok(search),
-            None => {
-                Ok(Search::new(scenario, with_flags(Options::new(method, cluster::machine()?.0)))?)
-            }
-        }
     }
 }
 
@@ -196,16 +122,57 @@ fn apply(lock: &Lock<Part>, scenario: Scenario, built: &Layout) -> Result<Scenar
     Ok(scenario.with_locks(locks)?)
 }
 
-/// What it takes to show an answer.
-struct View<'a> {
+struct Job<'a> {
+    solve: &'a Solve,
     title: String,
     scenario: &'a Scenario,
     bound: f64,
 }
 
-impl View<'_> {
+impl<'a> Breeding for Job<'a> {
+    type Search = Search<'a>;
+
+    fn fitted(&self, cores: usize, _: u64) -> Options {
+        Options::new(self.solve.method.into(), cores)
+    }
+
+    fn with_flags(&self, mut options: Options) -> Options {
+        let Solve { method, run, breed, .. } = self.solve;
+        options.method = (*method).into();
+        options.with_seed(run.seed).with_population(breed.population.unwrap_or(options.population))
+    }
+
+    fn flags(it: Options) -> (Vec<(&'static str, u64)>, String) {
+        (
+            vec![("population", it.population as u64), ("seed", it.seed)],
+            format!("--method {}", it.method),
+        )
+    }
+
+    fn start(&self, options: Options) -> Result<Search<'a>> {
+        Ok(Search::new(self.scenario, options)?)
+    }
+
+    fn resume(&self, saved: Checkpoint) -> Result<Search<'a>> {
+        Ok(Search::resume(self.scenario, saved)?)
+    }
+
+    fn publish(&self, search: &Search, session: &Session) {
+        if let Some(text) = self.text(search.best()) {
+            session.improved(text, || self.scene(search.best()));
+        }
+    }
+}
+
+impl Job<'_> {
+    /// The answer as `check` reads it, if it makes any power.
+    fn text(&self, answer: Option<&Answer>) -> Option<String> {
+        let answer = answer.filter(|answer| answer.power() > 0.0)?;
+        Some(layout_rows(self.scenario, answer.layout()).join("\n") + "\n")
+    }
+
     fn scene(&self, answer: Option<&Answer>) -> Scene {
-        let Self { title, scenario, bound } = self;
+        let Self { title, scenario, bound, .. } = self;
         let mut scene =
             reactor::scene(scenario, answer.map_or(scenario.kept(), Answer::layout), None);
         scene.captions.push(match answer.map(Answer::power) {
@@ -222,31 +189,4 @@ impl View<'_> {
         });
         scene
     }
-}
-
-fn comparison(theirs: &Result<reactor::Report, reactor::Illegal>, power: f64) -> String {
-    let outcome = match theirs {
-        Ok(report) => &report.outcome,
-        Err(illegal) => return format!("Your layout cannot be compared: {illegal}."),
-    };
-    let gain =
-        match outcome.score().filter(|&before| before > 0.0).map(|before| power / before - 1.0) {
-            Some(gain) if gain > SAME => format!(": this one gains {:.1}%", 100.0 * gain),
-            Some(gain) if gain < -SAME => {
-                ": yours is better, so keep it or search for longer".into()
-            }
-            Some(_) => ": this one is no better".into(),
-            None => String::new(),
-        };
-    format!("Your layout {}{gain}.", in_words(outcome))
-}
-
-fn rebuild_advice(player: &Player, answer: &Answer) -> Option<String> {
-    let parts: PartSet = answer.layout().values().iter().flatten().copied().collect();
-    let manual = parts
-        .iter()
-        .filter(|&part| part.role().is_cell() && !player.save.rebuilds(player.map, part));
-    let names: Vec<&str> = manual.map(|cell| cell.name()).collect();
-    (!names.is_empty())
-        .then(|| format!("This assumes auto-rebuild, which is not on for: {}.", names.join(", ")))
 }

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use gridsmith_puzzles::reactor::{BuiltIn, Layout, Map, Save, Scenario, read_scenario};
 
-use crate::input;
+use crate::files::input::{self, Limit};
+use crate::report::warn;
 
 #[derive(Args)]
 pub struct SaveOptions {
@@ -35,7 +36,9 @@ impl Source {
     /// Reads the save if there is one, and `scenario` if not.
     pub fn read(scenario: Option<&Path>, options: &SaveOptions) -> Result<Self> {
         match &options.save {
-            Some(path) => input::read(path, |text| Self::from_save(Save::read(text)?, options.map)),
+            Some(path) => input::read(path, Limit::Pasted, |text| {
+                Self::from_save(Save::read(text)?, options.map)
+            }),
             None => {
                 Self::from_scenario(scenario.context("give a scenario, or a save with --save")?)
             }
@@ -52,7 +55,7 @@ impl Source {
                     "{unknown} (no file has that name either; `gridsmith reactor list` shows the built-in ones)"
                 )
             }
-            Err(_) => input::read(path, read_scenario)?,
+            Err(_) => input::read(path, Limit::Pasted, read_scenario)?,
         };
         Ok(Self { title, scenario, player: None })
     }
@@ -67,6 +70,11 @@ impl Source {
             }
         };
         let (scenario, layout) = (save.scenario(map)?, save.layout(map)?);
+        for id in save.unknown_upgrades(map).iter().take(20) {
+            warn(format!(
+                "the save's upgrade {id:.80} is not one of version 1.11, and is passed over"
+            ));
+        }
         Ok(Self { title: map.name.into(), scenario, player: Some(Player { save, map, layout }) })
     }
 }

@@ -8,9 +8,10 @@ use gridsmith_puzzles::refraction::{self, judge, read_answers, write_dot};
 use serde_json::json;
 
 use super::task::TaskOptions;
+use crate::files::input::{self, Limit};
 use crate::options::Show;
-use crate::report::{Report, Status};
-use crate::{input, output};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
 
 /// The text shows no more violations than this.
 const MOST_SHOWN: usize = 20;
@@ -29,13 +30,18 @@ pub struct Check {
     show: Show,
 }
 
-impl Check {
-    pub fn run(self) -> Result<Status> {
-        output::prepare(
-            &[Some(&self.task.mission), Some(&self.atoms)],
-            &[&self.dot, &self.show.picture].map(Option::as_deref),
-        )?;
-        let (task, answers) = (&self.task.read()?, input::read(&self.atoms, read_answers)?);
+impl Verb for Check {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+            .input(&*self.task.mission)
+            .input(&*self.atoms)
+            .output(&self.dot)
+            .show(&self.show)
+    }
+
+    fn run(&self) -> Result<Report> {
+        let (task, answers) =
+            (&self.task.read()?, input::read(&self.atoms, Limit::Bulk, read_answers)?);
         let mut layouts = (1..).zip(&answers).map(|(number, atoms)| (number, judge(task, atoms)));
         let first = layouts.next().context("there is no embedding")?;
         let (number, layout) = if first.1.violations.is_empty() {
@@ -57,12 +63,9 @@ impl Check {
             (violations.len() > MOST_SHOWN)
                 .then(|| format!("… and {} more.", violations.len() - MOST_SHOWN)),
         );
-        let status = if violations.is_empty() { Status::Yes } else { Status::No };
         let json = json!({ "valid": violations.is_empty(), "violations": violations, "answers": answers.len(), "answer": number });
-        let status = Report { status, scene, json }.deliver(&self.show)?;
-        self.dot
-            .iter()
-            .try_for_each(|path| output::replace(path, write_dot(task, &layout).as_bytes()))
-            .map(|()| status)
+        let mut report = Report::new(violations.is_empty(), scene, json);
+        report.attach(&self.dot, || write_dot(task, &layout));
+        Ok(report)
     }
 }

@@ -9,10 +9,11 @@ use anyhow::Result;
 use clap::Subcommand;
 use gridsmith_puzzles::refraction::ENCODING;
 
-use crate::report::{Status, print};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
 
 #[derive(Subcommand)]
-pub enum Verb {
+pub enum Verbs {
     /// Lay a mission out on the grid, or prove that it cannot be done
     #[command(
         after_help = "Examples:\n  gridsmith refraction solve mission.lp --width 12 --picture level.png\n  \
@@ -34,13 +35,25 @@ gridsmith refraction solve mission.lp --pin 'src(1)=0,4' --spacing 2 --no-crossi
     Encode,
 }
 
-impl Verb {
-    pub fn run(self) -> Result<Status> {
+impl Verbs {
+    pub fn chosen(&self) -> &dyn Verb {
         match self {
-            Self::Solve(solve) => solve.run(),
-            Self::Count(count) => count.run(),
-            Self::Check(check) => check.run(),
-            Self::Encode => print(ENCODING).map(|()| Status::Yes),
+            Self::Solve(solve) => solve,
+            Self::Count(count) => count,
+            Self::Check(check) => check,
+            Self::Encode => &Encode,
         }
+    }
+}
+
+struct Encode;
+
+impl Verb for Encode {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+    }
+
+    fn run(&self) -> Result<Report> {
+        Ok(Report::text(ENCODING))
     }
 }

@@ -11,9 +11,10 @@ use serde_json::json;
 
 use super::task::TaskOptions;
 use crate::options::{Run, Show, count_up_to};
-use crate::report::{Report, Status, counted, print};
-use crate::session::Session;
-use crate::{draw, output};
+use crate::report::Report;
+use crate::run::Session;
+use crate::verb::{Needs, Verb};
+use crate::words::{counted, printable};
 
 #[derive(Args)]
 pub struct Solve {
@@ -39,19 +40,23 @@ fn answers(models: &[Vec<String>]) -> Vec<String> {
         .collect()
 }
 
-impl Solve {
-    pub fn run(self) -> Result<Status> {
-        let outputs =
-            [&self.run.out, &self.run.log, &self.dot, &self.show.picture].map(Option::as_deref);
-        output::prepare(&[Some(&self.task.mission)], &outputs)?;
-        let (task, mut options) = (&self.task.read()?, Options::default());
-        (options.seed, options.models) = (self.run.seed, self.models);
+impl Verb for Solve {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+            .input(&*self.task.mission)
+            .output(&self.dot)
+            .run(&self.run)
+            .show(&self.show)
+    }
 
+    fn run(&self) -> Result<Report> {
+        let task = &self.task.read()?;
+        let options = Options::default().with_seed(self.run.seed).with_models(self.models);
         let session = Session::start(&self.run, None)?;
         let outcome = solve(task, options, &session)?;
         let (embeddings, result, verdict, is_all, reason): (&[Embedding], _, _, _, _) =
             match &outcome {
-                Outcome::Satisfiable { embeddings, are_all } => {
+                Outcome::Satisfiable { embeddings, are_all, .. } => {
                     (embeddings, "sat", "SATISFIABLE", *are_all, None)
                 }
                 Outcome::Unsatisfiable(reason) => {
@@ -66,18 +71,9 @@ impl Solve {
         let count = models.len() as f64;
         session.report(Progress::new(models.len() as u64, count, count));
 
-        let mut scene = Scene::default();
-        if let Some(first) = embeddings.first() {
-            let text =
-                if models.len() == 1 { models[0].join(" ") } else { answers(&models).join("\n") };
-            session.improved(&(text + "\n"), Scene::default);
-            self.dot.iter().for_each(|path| {
-                session.note(output::replace(path, write_dot(task, &first.layout).as_bytes()))
-            });
-            if !self.show.json || self.show.picture.is_some() {
-                scene = refraction::scene(task, &first.layout);
-            }
-        }
+        let first = embeddings.first().map(|first| &first.layout);
+        let shown = first.filter(|_| !self.show.json || self.show.picture.is_some());
+        let mut scene = shown.map_or_else(Scene::default, |layout| refraction::scene(task, layout));
         let (pieces, edges, seconds) =
             (task.mission.pieces().len(), task.mission.edges().len(), session.seconds());
         let words = match &reason {
@@ -90,23 +86,17 @@ impl Solve {
             }
         };
         scene.captions.push(format!("{words} {seconds:.3} s."));
-        if !self.show.json {
-            let mut lines = answers(&models);
-            let more = if is_all { "" } else { "+" };
-            lines.extend([
-                verdict.into(),
-                String::new(),
-                format!("Models       : {}{more}", models.len()),
-                String::new(),
-            ]);
-            session.clear();
-            session.note(print(
-                &lines.iter().map(|line| draw::printable(line) + "\n").collect::<String>(),
-            ));
-        }
         let atoms = models.first().map_or(&[][..], Vec::as_slice);
-        let json = json!({ "result": result, "atoms": atoms, "models": models, "reason": reason, "seconds": seconds });
-        let status = if models.is_empty() { Status::No } else { Status::Yes };
-        session.finish(Report { status, scene, json }, &self.show)
+        let json = json!({ "result": result, "atoms": atoms, "models": models, "reason": reason });
+        let mut report = Report::new(!models.is_empty(), scene, json);
+        let lines = answers(&models);
+        report.text = lines.iter().map(|line| printable(line) + "\n").collect();
+        let more = if is_all { "" } else { "+" };
+        report.text += &format!("{verdict}\n\nModels       : {}{more}\n\n", models.len());
+        if let Some(layout) = first {
+            report.attach(&self.dot, || write_dot(task, layout));
+        }
+        let text = first.map(|_| lines[usize::from(models.len() == 1)..].join("\n") + "\n");
+        Ok(session.finish(report, text))
     }
 }

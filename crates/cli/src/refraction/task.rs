@@ -1,6 +1,5 @@
 //! The options that say what to lay out, where and how.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -10,7 +9,8 @@ use gridsmith_puzzles::refraction::{
     Atom, Constant, Grid, Symmetry, Task, read_mission, read_pins,
 };
 
-use crate::{draw, input};
+use crate::files::input::{self, Limit};
+use crate::report::warn;
 
 #[derive(Args)]
 pub struct TaskOptions {
@@ -94,14 +94,13 @@ impl TaskOptions {
             self.number("width", self.width)?.unwrap_or(Grid::default().width()),
         )?;
         let mut task = Task::new(
-            input::read(&self.mission, |text| read_mission(text, grid, &self.constants))?,
+            input::read(&self.mission, Limit::Made, |text| {
+                read_mission(text, grid, &self.constants)
+            })?,
             grid,
         );
-        for name in task.mission.undeclared().iter().take(10) {
-            let warning =
-                format!("{}: an edge names {name}, which has no type", input::name(&self.mission));
-            // With standard error closed there is nobody to warn.
-            let _ = writeln!(std::io::stderr(), "warning: {}", draw::printable(&warning));
+        for warning in task.mission.warnings() {
+            warn(format!("{}: {warning}", input::name(&self.mission)));
         }
         let wishes = &mut task.wishes;
         (wishes.pins, wishes.spacing, wishes.symmetry) =

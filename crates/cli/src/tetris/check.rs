@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::tetris::{self, End, bound, judge};
 use serde_json::{Value, json};
 
-use super::{Sequence, in_words, read_record, scene};
+use super::{Sequence, in_words, read_record, refusal, scene};
 use crate::options::Show;
-use crate::report::{Report, Status, grouped};
-use crate::{input, output};
+use crate::report::Report;
+use crate::verb::{Needs, Verb};
+use crate::words::grouped;
 
 #[derive(Args)]
 pub struct Check {
@@ -23,10 +23,12 @@ pub struct Check {
     show: Show,
 }
 
-impl Check {
-    pub fn run(self) -> Result<Status> {
-        let inputs = [Some(&*self.record), self.pieces.path.as_deref()];
-        output::prepare(&inputs, &[self.show.picture.as_deref()])?;
+impl Verb for Check {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default().input(&*self.record).input(self.pieces.path.as_deref()).show(&self.show)
+    }
+
+    fn run(&self) -> Result<Report> {
         let pieces = self.pieces.read()?;
         let bound = bound(&pieces);
         let report = match read_record(&self.record)? {
@@ -40,12 +42,9 @@ impl Check {
                         .captions
                         .push(format!("Steps skipped because they were blocked: {count}."));
                 }
-                Report { status: Status::Yes, scene, json: fields(&game, bound) }
+                Report::new(true, scene, fields(&game, bound))
             }
             Err(fault) => {
-                let mut scene = Scene::default();
-                let name = input::name(&self.record);
-                scene.captions.push(format!("The game refuses this record. {name}: {fault}."));
                 let mut json = fields(&tetris::Report::default(), bound);
                 json["error"] = json!(fault.rule.name());
                 json["fault"] = json!({
@@ -55,10 +54,10 @@ impl Check {
                     "column": fault.column,
                     "rule": fault.rule.to_string(),
                 });
-                Report { status: Status::No, scene, json }
+                Report::words(false, [refusal(&self.record, &fault)], json)
             }
         };
-        report.deliver(&self.show)
+        Ok(report)
     }
 }
 

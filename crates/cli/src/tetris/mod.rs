@@ -9,15 +9,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use gridsmith_puzzles::pasted::unquote;
 use gridsmith_puzzles::scene::Scene;
-use gridsmith_puzzles::tetris::{self, End, InvalidRecord, Pieces, Record, Report, read_pieces};
+use gridsmith_puzzles::tetris::{
+    self, End, InvalidRecord, Pieces, Record, Report, read_pieces, unwrap_record,
+};
 
-use crate::input;
-use crate::report::{Status, counted, grouped};
+use crate::files::input::{self, Limit};
+use crate::report::warn;
+use crate::verb::Verb;
+use crate::words::{counted, grouped};
 
 #[derive(Subcommand)]
-pub enum Verb {
+pub enum Verbs {
     /// Play the pieces for the highest score
     #[command(after_help = "Examples:\n  gridsmith tetris solve --time 5 --out record.txt\n  \
 gridsmith tetris solve --method look-ahead --depth 6 --pieces mine.txt")]
@@ -36,13 +39,13 @@ Example:\n  gridsmith tetris watch record.txt --speed 20"
     Tune(tune::Tune),
 }
 
-impl Verb {
-    pub fn run(self) -> Result<Status> {
+impl Verbs {
+    pub fn chosen(&self) -> &dyn Verb {
         match self {
-            Self::Solve(solve) => solve.run(),
-            Self::Check(check) => check.run(),
-            Self::Watch(watch) => watch.run(),
-            Self::Tune(tune) => tune.run(),
+            Self::Solve(solve) => solve,
+            Self::Check(check) => check,
+            Self::Watch(watch) => watch,
+            Self::Tune(tune) => tune,
         }
     }
 }
@@ -56,15 +59,30 @@ struct Sequence {
 
 impl Sequence {
     fn read(&self) -> Result<Pieces> {
-        self.path
-            .as_deref()
-            .map_or_else(|| Ok(Pieces::contest()), |path| input::read(path, read_pieces))
+        self.path.as_deref().map_or_else(
+            || Ok(Pieces::contest()),
+            |path| input::read(path, Limit::Pasted, read_pieces),
+        )
     }
 }
 
 /// The inner error is the game's own refusal.
 fn read_record(path: &Path) -> Result<Result<Record, InvalidRecord>> {
-    input::read(path, |text| anyhow::Ok(unquote(text).parse()))
+    let unwrapped = |text: &str| {
+        let record = unwrap_record(text)?.parse().ok()?;
+        warn(format!(
+            "{}: wrapping has cut some tokens; the game needs the lines joined",
+            input::name(path)
+        ));
+        Some(record)
+    };
+    input::read(path, Limit::Bulk, |text| {
+        anyhow::Ok(text.parse().or_else(|fault| unwrapped(text).ok_or(fault)))
+    })
+}
+
+fn refusal(path: &Path, fault: &InvalidRecord) -> String {
+    format!("The game refuses this record. {}: {fault}.", input::name(path))
 }
 
 /// The board, with the score and the clears in words.

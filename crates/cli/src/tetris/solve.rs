@@ -10,11 +10,11 @@ use gridsmith_run::Control;
 use serde_json::json;
 
 use super::{Sequence, check, scene};
-use crate::chore::Chore;
+use crate::files::input::{self, Limit};
 use crate::options::{Run, Show, count_up_to};
-use crate::report::{Report, Status};
-use crate::session::Session;
-use crate::{input, output};
+use crate::report::Report;
+use crate::run::{Chore, Session};
+use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Solve {
@@ -54,23 +54,28 @@ enum Method {
     Beam,
 }
 
-impl Solve {
-    pub fn run(self) -> Result<Status> {
+impl Verb for Solve {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default()
+            .input(self.pieces.path.as_deref())
+            .input(self.weights.as_deref())
+            .run(&self.run)
+            .show(&self.show)
+    }
+
+    fn run(&self) -> Result<Report> {
         let run = &self.run;
-        output::prepare(
-            &[&self.pieces.path, &self.weights].map(Option::as_deref),
-            &[&run.out, &run.log, &self.show.picture].map(Option::as_deref),
-        )?;
         let mut options = self.options()?;
         let pieces = self.pieces.read()?;
-        let read_weights = |path| input::read_bytes(path, |bytes| Ok(Weights::from_bytes(&bytes)?));
+        let read_weights =
+            |path| input::read_bytes(path, Limit::Made, |bytes| Ok(Weights::from_bytes(&bytes)?));
         let weights = self.weights.as_deref().map(read_weights).transpose()?;
         options.weights = weights.as_ref();
 
         let session = Session::start(run, options.effort.map(|_| u64::MAX))?;
         let (bound, count) = (bound(&pieces), pieces.kinds().len());
         let publish = |Answer { record, report, .. }: &Answer| {
-            session.improved(&format!("{record}\n"), || scene(report, bound));
+            session.improved(format!("{record}\n"), || scene(report, bound));
         };
         let (mut chore, mut published) = (Chore::every(Duration::from_millis(500)), 0);
         let answer = solve_watched(&pieces, options, &session, |standing| {
@@ -78,11 +83,11 @@ impl Solve {
             if session.is_watched() && standing.placed() > published {
                 chore.if_due(|| {
                     published = standing.placed();
-                    session.note(standing.answer().map(|it| publish(&it)).map_err(Into::into));
+                    // If the referee refuses this, it refuses the last answer too, and that is reported.
+                    standing.answer().iter().for_each(publish);
                 });
             }
         })?;
-        publish(&answer);
 
         let (Answer { record, report, .. }, seconds) = (answer, session.seconds());
         let mut scene = scene(&report, bound);
@@ -98,16 +103,16 @@ impl Solve {
             None => format!("{seconds:.1} s."),
         });
         let mut json = check::fields(&report, bound);
-        (json["record"], json["seconds"]) = (json!(record.to_string()), json!(seconds));
-        if run.out.is_none() && !self.show.json {
-            session.clear();
-            session.note(crate::report::print(&format!("{record}\n\n")));
+        json["record"] = json!(record.to_string());
+        let mut report = Report::new(report.score > 0 || record.pieces() == count, scene, json);
+        if run.out.is_none() {
+            report.text = format!("{record}\n\n");
         }
-        let status =
-            if report.score > 0 || record.pieces() == count { Status::Yes } else { Status::No };
-        session.finish(Report { status, scene, json }, &self.show)
+        Ok(session.finish(report, Some(format!("{record}\n"))))
     }
+}
 
+impl Solve {
     fn options<'a>(&self) -> Result<Options<'a>> {
         let mut options = Options::default();
         options.seed = self.run.seed;

@@ -1,15 +1,17 @@
 //! `tetris tune`.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use clap::Args;
 use gridsmith_puzzles::scene::Scene;
-use gridsmith_puzzles::tetris::{Weights, tune};
+use gridsmith_puzzles::tetris::tune;
 use serde_json::json;
 
-use crate::options::{Run, Show};
-use crate::output;
-use crate::report::{Report, Status};
-use crate::session::Session;
+use crate::options::Run;
+use crate::report::Report;
+use crate::run::{Chore, Session};
+use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 #[command(mut_arg("out", |out| out.help("Keep the weights in this file").required(true)))]
@@ -24,19 +26,19 @@ pub struct Tune {
     json: bool,
 }
 
-impl Tune {
-    pub fn run(self) -> Result<Status> {
+impl Verb for Tune {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default().run(&self.run).json(self.json)
+    }
+
+    fn run(&self) -> Result<Report> {
         let path = self.run.out.as_deref().context("--out is needed")?;
-        output::prepare(&[], &[Some(path), self.run.log.as_deref()])?;
         let session = Session::start(&self.run, self.lessons)?;
-        let save = |weights: &Weights| output::replace(path, &weights.to_bytes());
+        let mut saving = Chore::every(Duration::from_secs(3));
         let weights = tune(self.run.seed, &session, |weights| {
-            session.checkpoint_if_due(path, |_| save(weights));
+            saving.if_due(|| session.improved(weights.to_bytes(), Scene::default));
         })?;
-        save(&weights)?;
-        let (mut scene, seconds) = (Scene::default(), session.seconds());
-        scene.captions.push(format!("{seconds:.1} s. The weights are in {}.", path.display()));
-        let report = Report { status: Status::Yes, scene, json: json!({ "seconds": seconds }) };
-        session.finish(report, &Show { picture: None, json: self.json })
+        let words = format!("{:.1} s. The weights are in {}.", session.seconds(), path.display());
+        Ok(session.finish(Report::words(true, [words], json!({})), Some(weights.to_bytes())))
     }
 }

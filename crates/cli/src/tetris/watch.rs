@@ -13,11 +13,14 @@ use crossterm::{cursor, execute, queue};
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::tetris::{Replay, bound};
 use gridsmith_run::StopFlag;
+use serde_json::Value;
 
-use super::{Sequence, in_words, read_record, scene};
+use super::{Sequence, in_words, read_record, refusal, scene};
+use crate::draw;
 use crate::options::count_up_to;
-use crate::report::{Status, print};
-use crate::{draw, input, output};
+use crate::report::{Report, Status};
+use crate::run::catch_signals;
+use crate::verb::{Needs, Verb};
 
 const FRAME: Duration = Duration::from_millis(33);
 const FASTEST: usize = 1 << 16;
@@ -132,26 +135,26 @@ impl Player<'_> {
     }
 }
 
-impl Watch {
-    pub fn run(self) -> Result<Status> {
-        output::prepare(&[Some(&self.record), self.pieces.path.as_deref()], &[])?;
+impl Verb for Watch {
+    fn needs(&self) -> Needs<'_> {
+        Needs::default().input(&*self.record).input(self.pieces.path.as_deref())
+    }
+
+    fn run(&self) -> Result<Report> {
         let pieces = self.pieces.read()?;
         let record = match read_record(&self.record)? {
             Ok(record) => record,
             Err(fault) => {
-                let message = format!(
-                    "The game refuses this record. {}: {fault}.",
-                    input::name(&self.record)
-                );
-                return print(&(draw::printable(&message) + "\n")).map(|()| Status::No);
+                return Ok(Report::words(false, [refusal(&self.record, &fault)], Value::Null));
             }
         };
         ensure!(
             Term::stdout().is_term(),
             "`watch` needs a terminal; `tetris check` gives the result"
         );
-        let signal = crate::session::catch_signals()?;
+        let signal = catch_signals()?;
         let replay = Replay::new(&pieces, &record);
-        Player { replay, speed: self.speed, is_paused: false }.play(bound(&pieces), &signal)
+        let mut player = Player { replay, speed: self.speed, is_paused: false };
+        Ok(Report::words(player.play(bound(&pieces), &signal)?, [], Value::Null))
     }
 }

@@ -18,7 +18,7 @@ impl Outcome {
     pub fn of(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        let status = output.status.code().unwrap();
+        let status = output.status.code().unwrap_or(-1);
         Self { status, out: text(output.stdout), error: text(output.stderr) }
     }
 
@@ -27,21 +27,60 @@ impl Outcome {
     }
 }
 
+/// Sends a signal, such as `INT`, to a process.
+#[cfg(unix)]
+pub fn signal(name: &str, process: u32) {
+    let kill = Command::new("sh").arg("-c").arg(format!("kill -{name} {process}")).status();
+    assert!(kill.unwrap().success());
+}
+
 /// A folder in which to run one puzzle's verbs.
 pub struct Desk(pub TempDir, &'static str);
 
 impl Desk {
     pub fn new(puzzle: &'static str, files: &[(&str, &str)]) -> Self {
         let desk = Self(TempDir::new().unwrap(), puzzle);
-        files.iter().for_each(|(name, text)| fs::write(desk.0.path().join(name), text).unwrap());
+        files.iter().for_each(|(name, text)| desk.write(name, text));
         desk
+    }
+
+    /// One that has copies of all the samples.
+    pub fn with_samples(puzzle: &'static str) -> Self {
+        let desk = Self::new(puzzle, &[]);
+        for sample in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap() {
+            let sample = sample.unwrap();
+            fs::copy(sample.path(), desk.0.path().join(sample.file_name())).unwrap();
+        }
+        desk
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.path().join(name).exists()
+    }
+
+    /// The command in a shell, after `setup` such as `ulimit -v 1000`, with `arguments` that may redirect.
+    #[cfg(unix)]
+    pub fn in_shell(&self, setup: &str, arguments: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.arg("-c").arg(format!("{setup}; exec \"$0\" {} {arguments}", self.1));
+        command.arg(env!("CARGO_BIN_EXE_gridsmith"));
+        self.seated(command)
+    }
+
+    fn seated(&self, mut command: Command) -> Command {
+        command.current_dir(self.0.path()).stdin(Stdio::piped());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
     }
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridsmith"));
-        command.arg(self.1).args(arguments.split(' ')).current_dir(self.0.path());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command
+        command.arg(self.1).args(arguments.split(' '));
+        self.seated(command)
     }
 
     pub fn feed(&self, arguments: &str, input: &str) -> Outcome {
@@ -58,15 +97,6 @@ impl Desk {
             std::thread::sleep(Duration::from_millis(2));
         }
         child
-    }
-
-    /// Presses Ctrl-C as soon as `file` has `lines` lines.
-    #[cfg(unix)]
-    pub fn interrupt(&self, arguments: &str, file: &str, lines: usize) -> Outcome {
-        let child = self.start(arguments, || self.lines(file) >= lines);
-        let kill = Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status();
-        assert!(kill.unwrap().success());
-        Outcome::of(child)
     }
 
     /// A missing file has none.

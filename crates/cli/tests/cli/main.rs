@@ -1,11 +1,18 @@
 //! The command as a user runs it.
 
+mod checkpoints;
 mod desk;
 mod ic2;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod modes;
+mod pasted;
 mod peers;
 mod plot;
 mod railroads;
 mod reactor;
 mod refraction;
 mod tetris;
+mod texts;

@@ -29,9 +29,7 @@ fn every_mode_gives_the_same_grid() {
 
 #[cfg(all(feature = "mpi", target_os = "linux"))]
 mod ranks {
-    use std::process::Command;
-
-    use crate::desk::{Desk, Outcome};
+    use crate::desk::{Desk, Outcome, signal};
 
     const LONG: &str =
         "solve --size 40 --trains 40 --time 1h --mode distributed --ranks 2 --out s.txt --json";
@@ -65,7 +63,9 @@ mod ranks {
     #[test]
     fn ctrl_c_stops_the_ranks_with_their_best() {
         let desk = Desk::new("railroads", &[]);
-        let outcome = desk.interrupt(LONG, "s.txt", 1);
+        let launcher = desk.start(LONG, || desk.has("s.txt"));
+        signal("INT", launcher.id());
+        let outcome = Outcome::of(launcher);
         assert_eq!((outcome.status, &outcome.json()["stranded"]), (130, &0.into()));
     }
 
@@ -75,14 +75,7 @@ mod ranks {
             let desk = Desk::new("railroads", &[]);
             let launcher = desk.start(LONG, || desk.lines("s.txt") > 0);
             let rank = children(children(launcher.id())[0])[victim];
-            assert!(
-                Command::new("sh")
-                    .arg("-c")
-                    .arg(format!("kill -KILL {rank}"))
-                    .status()
-                    .unwrap()
-                    .success()
-            );
+            signal("KILL", rank);
             let outcome = Outcome::of(launcher);
             assert!(
                 outcome.status == 2 && outcome.error.contains("a rank has died"),

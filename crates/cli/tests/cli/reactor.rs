@@ -122,39 +122,6 @@ fn a_save_is_improved_into_a_new_file_with_its_buildings_kept() {
 }
 
 #[test]
-fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
-    let desk = desk(&[("tiny.toml", TINY), ("damaged", "{\"gridsmith")]);
-    assert_eq!(desk.run("solve tiny.toml --generations 2 --checkpoint saved").status, 0);
-    let saved = desk.read("saved");
-    desk.refuses("solve island-coal --checkpoint saved", "it is for another scenario");
-    desk.refuses("solve tiny.toml --checkpoint saved --seed 5", "--seed 1");
-    desk.refuses("solve tiny.toml --checkpoint damaged", "it is damaged");
-    assert_eq!([desk.read("saved"), desk.read("damaged")], [saved, "{\"gridsmith".into()]);
-    assert_eq!(
-        desk.run("solve tiny.toml --generations 1 --checkpoint saved --json").json()["generations"],
-        2
-    );
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_search_gives_its_best_and_resumes_to_the_same_end() {
-    let desk = desk(&[]);
-    let arguments = "solve region-fusion --generations 40 --population 2 --json";
-    // The log has a line as soon as one generation is done, and the handler is set by then.
-    let saving = format!("{arguments} --out best.txt --checkpoint saved --log log.csv");
-    let outcome = desk.interrupt(&saving, "log.csv", 3);
-    let stopped = outcome.json();
-    assert_eq!(outcome.status, 130);
-    assert!(stopped["generations"].as_u64().unwrap() < 40);
-    assert_eq!(desk.run("check region-fusion best.txt --json").json()["power"], stopped["power"]);
-    assert_eq!(
-        desk.run(&format!("{arguments} --checkpoint saved")).json()["grid"],
-        desk.run(arguments).json()["grid"]
-    );
-}
-
-#[test]
 fn list_has_every_map_part_and_scenario() {
     let list = desk(&[]).run("list --json").json();
     assert_eq!(

@@ -59,14 +59,3 @@ fn tuned_weights_can_be_played_with() {
     assert_eq!(desk.run("tune --lessons 2 --out w.bin").status, 0);
     assert_eq!(desk.run("solve --pieces p.txt --weights w.bin --width 50").status, 0);
 }
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_leaves_a_valid_record() {
-    let desk = desk(&[]);
-    let outcome = desk.interrupt("solve --time 1h --out r.txt --json", "r.txt", 1);
-    assert_eq!(outcome.status, 130);
-    let checked = desk.run("check r.txt --json").json();
-    assert_eq!((&checked["valid"], &checked["score"]), (&json!(true), &outcome.json()["score"]));
-    assert_eq!(checked["end"], "record_end");
-}

@@ -41,3 +41,5 @@ pub use referee::{
 pub use rules::{Fuel, Numbers, Pack, Part, Prices, Role, Rules, materials};
 pub use scene::scene;
 pub use solve::{Answer, Checkpoint, Options, Search, SearchError, solve};
+
+pub use crate::genetic::GeneticSearch;

@@ -27,6 +27,7 @@ const TILES: [(char, char, u8); 11] = [
 
 /// The characters that a grid is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Alphabet {
     /// `─│└┌┐┘┴├┬┤┼`
     #[default]

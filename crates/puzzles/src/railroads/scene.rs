@@ -5,9 +5,8 @@ use gridsmith_paths::{Labelling, Ports, Side};
 use gridsmith_run::Random;
 
 use super::rules::{Alphabet, Grid, World};
-use crate::scene::{Colour, Label, PALETTE, Scene, Square, Stroke, Style};
+use crate::scene::{Colour, Label, PALETTE, PAPER, Scene, Square, Stroke, Style};
 
-const PAPER: Colour = Colour(0xff, 0xff, 0xff);
 const IDLE: Colour = Colour(0xc4, 0xc9, 0xd0);
 const USED: Colour = Colour(0x30, 0x36, 0x40);
 const SWAPPED: Colour = Colour(0xff, 0xe9, 0xa8);

@@ -34,5 +34,7 @@ pub use referee::{Explosion, Outcome, Report, Settling, judge};
 pub use rules::{Map, Numbers, Part, PartSet, Reach, Role, Terrain, Upgrade, Upgrades};
 pub use scenario::{Illegal, Layout, Scenario, ScenarioError};
 pub use scene::scene;
-pub use solve::{Answer, Checkpoint, Method, Options, Search, SearchError, solve};
+pub use solve::{Answer, Checkpoint, Options, Search, solve};
 pub use timing::Timing;
+
+pub use crate::genetic::{GeneticSearch, Method, SearchError};

@@ -240,7 +240,7 @@ impl Scenario {
             levels.join(","),
             limits.join(","),
         ];
-        crate::fingerprint::fingerprint(&text.join(";"))
+        crate::genetic::fingerprint(&text.join(";"))
     }
 
     /// The layout that has the locked parts and nothing else.

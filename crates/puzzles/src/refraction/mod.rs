@@ -7,9 +7,9 @@
 //!
 //! let text = "type(s,source). type(b,bender). type(t,target). graph_edge(s,b; b,t).";
 //! let task = Task::new(read_mission(text, Grid::default(), &[])?, Grid::default());
-//! let outcome = solve(&task, Options::default(), &Budget::default())?;
+//! let outcome = solve(&task, Options::default(), &Budget::unlimited())?;
 //! assert!(matches!(outcome, Outcome::Satisfiable { .. }));
-//! assert_eq!(count(&task, &Budget::default())?, Some(16_200_u32.into()));
+//! assert_eq!(count(&task, &Budget::unlimited())?, Some(16_200_u32.into()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -30,7 +30,7 @@ pub use format::{
 pub use referee::{Layout, Rule, Violation, judge};
 pub use rules::{
     Atom, Cell, Grid, GridError, Kind, MAX_DIMENSIONS, MAX_WIDTH, Mission, Piece, Sense, Side,
-    Symmetry, Task, Wishes,
+    Symmetry, Task, Warning, Wishes,
 };
 pub use scene::scene;
 pub use solve::{Embedding, Options, Outcome, Reason, solve};

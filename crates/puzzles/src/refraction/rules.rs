@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::InputError;
+
 /// The most axes.
 pub const MAX_DIMENSIONS: usize = 8;
 /// The most steps on an axis.
@@ -203,12 +205,32 @@ pub struct Piece {
     pub kind: Kind,
 }
 
+/// Something in a mission's file that the rules pass over.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// A fact with this name and this many arguments.
+    #[error("{0:.40}/{1} is neither type/2 nor graph_edge/2, and is passed over")]
+    Fact(String, usize),
+    /// A type that is none of the kinds.
+    #[error("{0:.40} is no known type, so its pieces are blockers")]
+    Type(String),
+    /// A constant that was set from outside.
+    #[error("-c sets {0:.40}, which the mission never uses")]
+    Constant(String),
+    /// A name in an edge that is no piece.
+    #[error("an edge names {0:.80}, which has no type")]
+    Undeclared(String),
+}
+
 /// Pieces, and the beams that must join them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mission {
     pub(super) pieces: Vec<Piece>,
     pub(super) edges: Vec<(usize, usize)>,
+    /// The names in edges that have no type.
     pub(super) undeclared: Vec<String>,
+    pub(super) warnings: Vec<InputError<Warning>>,
 }
 
 impl Mission {
@@ -222,9 +244,9 @@ impl Mission {
         &self.edges
     }
 
-    /// The names that edges use and no type declares. With any, there is no embedding.
-    pub fn undeclared(&self) -> &[String] {
-        &self.undeclared
+    /// The first twenty things in its file that mean nothing, and may be slips.
+    pub fn warnings(&self) -> &[InputError<Warning>] {
+        &self.warnings
     }
 
     pub(super) fn numbers(&self) -> std::collections::HashMap<&str, usize> {

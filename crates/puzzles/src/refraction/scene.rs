@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use super::referee::Layout;
 use super::rules::{Cell, Kind, Sense, Side, Task};
-use crate::scene::{Colour, Label, Scene, Square, Stroke, Style};
+use crate::scene::{Colour, Label, PAPER, Scene, Square, Stroke, Style};
 
-const PAPER: Colour = Colour(0xff, 0xff, 0xff);
 const INK: Colour = Colour(0x30, 0x36, 0x40);
 const FAINT: Colour = Colour(0xc4, 0xc9, 0xd0);
 const BEAM: Colour = Colour(0xd5, 0x3e, 0x00);

@@ -23,7 +23,9 @@ mod tune;
 
 pub use bound::bound;
 pub use evaluate::weights::Weights;
-pub use format::{InvalidRecord, PiecesError, Record, Rule, WeightsError, read_pieces};
+pub use format::{
+    InvalidRecord, PiecesError, Record, Rule, WeightsError, read_pieces, unwrap_record,
+};
 pub use referee::{Cells, End, Replay, Report, judge};
 pub use rules::{HEIGHT, Kind, MAX_PIECES, Piece, Pieces, Step, WIDTH};
 pub use scene::scene;

@@ -1,6 +1,6 @@
 use gridsmith_puzzles::ic2::{
-    Answer, Brief, Fuel, Goal, Impossible, Options, Pack, Regime, Search, SearchError, bound,
-    endless, read_code, solve, write_code,
+    Answer, Brief, Fuel, GeneticSearch, Goal, Impossible, Options, Pack, Regime, Search,
+    SearchError, bound, endless, read_code, solve, write_code,
 };
 use gridsmith_run::Budget;
 
@@ -125,7 +125,7 @@ fn threads_and_a_resume_do_not_change_the_answer() {
     (0..3).for_each(|_| _ = search.step(budget));
     assert_eq!([on(1), on(3)], [search.answers(); 2]);
     let other = small(|brief| brief.hull_limit = 0.5);
-    assert_eq!(Search::resume(&other, search.checkpoint()).err(), Some(SearchError::OtherBrief));
+    assert_eq!(Search::resume(&other, search.checkpoint()).err(), Some(SearchError::OtherProblem));
 }
 
 #[test]

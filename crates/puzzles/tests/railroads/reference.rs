@@ -27,7 +27,7 @@ fn every_world_has_its_seed_floor_and_optimum() {
         );
         assert_eq!(floor(&world, weights), floor_given);
         if world.size().area() <= 2500 {
-            assert!(lower_bound(&world, weights, &Budget::default()) <= best_known, "{}", row[0]);
+            assert!(lower_bound(&world, weights, &Budget::unlimited()) <= best_known, "{}", row[0]);
         }
         if row[5] == "yes" {
             assert_eq!(best(&world, weights, 48).report.cost, bound, "{}", row[0]);

@@ -1,7 +1,7 @@
 use gridsmith_grid::{Layer, Size};
 use gridsmith_puzzles::railroads::{
-    Evaluator, Grid, Method, Search, SearchError, Track, Train, Weights, World, floor, judge,
-    lower_bound, solve,
+    Evaluator, GeneticSearch, Grid, Method, Search, SearchError, Track, Train, Weights, World,
+    floor, judge, lower_bound, solve,
 };
 use gridsmith_run::{Budget, Random};
 
@@ -89,7 +89,7 @@ fn tiny_worlds_are_solved_to_the_optimum_which_no_bound_exceeds() {
         let (world, weights) =
             (any_world(width, height, trains, &mut random), any_weights(&mut random));
         let (optimum, bound) =
-            (optimum(&world, weights), lower_bound(&world, weights, &Budget::default()));
+            (optimum(&world, weights), lower_bound(&world, weights, &Budget::unlimited()));
         let answer = best(&world, weights, 12);
         assert_eq!(answer.report.cost, optimum, "{world:?} {weights:?}");
         assert!(bound.max(answer.lower_bound) <= optimum, "{world:?} {weights:?}");
@@ -134,14 +134,14 @@ fn threads_and_a_resume_do_not_change_the_answer() {
         let saved = serde_json::to_string(&search.checkpoint()).unwrap();
         let mut search =
             Search::resume(world, weights, serde_json::from_str(&saved).unwrap()).unwrap();
-        while !search.is_over(budget) {
+        while search.stop_reason(budget).is_none() {
             search.step(budget);
         }
         assert_eq!([on(1), on(3)], [search.best(), search.best()]);
         let other = World::seeded(24, 20, 25, 5).unwrap();
         assert_eq!(
             Search::resume(&other, weights, search.checkpoint()).err(),
-            Some(SearchError::OtherWorld)
+            Some(SearchError::OtherProblem)
         );
     }
 }

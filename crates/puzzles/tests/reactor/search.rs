@@ -1,8 +1,8 @@
 //! The search: its answers hold, repeat, respect the scenario, and are optimal where that is known.
 
 use gridsmith_puzzles::reactor::{
-    Answer, BuiltIn, Estimate, Evaluator, Method, Options, Part, Scenario, Search, bound, judge,
-    read_scenario, solve,
+    Answer, BuiltIn, Estimate, Evaluator, GeneticSearch, Method, Options, Part, Scenario, Search,
+    bound, judge, read_scenario, solve,
 };
 use gridsmith_run::{Budget, Random};
 
@@ -100,7 +100,7 @@ fn a_run_repeats_on_any_threads_and_through_a_checkpoint() {
         let run = |threads, is_broken| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let mut search = Search::new(&scenario, options(method)).unwrap();
-            while !search.is_over(&budget) {
+            while search.stop_reason(&budget).is_none() {
                 pool.install(|| search.step(&budget));
                 if is_broken {
                     let saved = serde_json::to_string(&search.checkpoint()).unwrap();

@@ -99,7 +99,7 @@ fn any_task(random: &mut Random) -> Task {
 
 #[test]
 fn tiny_missions_agree_with_brute_force() {
-    let (mut random, unlimited) = (Random::new(1), &Budget::default());
+    let (mut random, unlimited) = (Random::new(1), &Budget::unlimited());
     let (mut satisfiable, mut unsatisfiable) = (0, 0);
     while satisfiable < 250 {
         let task = &any_task(&mut random);
@@ -126,7 +126,7 @@ fn tiny_missions_agree_with_brute_force() {
         let mut options = Options::default();
         options.models = 40;
         match solve(task, options, unlimited).unwrap() {
-            Outcome::Satisfiable { embeddings, are_all } => {
+            Outcome::Satisfiable { embeddings, are_all, .. } => {
                 let found: BTreeSet<_> =
                     embeddings.into_iter().map(|it| BTreeSet::from_iter(it.atoms)).collect();
                 assert!(found.is_subset(&valid) && found.len() == valid.len().min(40), "{task:?}");

@@ -16,7 +16,7 @@ fn task(mission: &str, dimensions: usize, width: u32) -> Task {
 }
 
 fn outcome(task: &Task) -> Outcome {
-    solve(task, Options::default(), &Budget::default()).unwrap()
+    solve(task, Options::default(), &Budget::unlimited()).unwrap()
 }
 
 fn is_satisfiable(task: &Task) -> bool {

@@ -31,7 +31,7 @@ fn every_row_has_its_answer_and_its_counts() {
         // The count of an unsatisfiable mission is the same search again.
         if row[7] != "-" && (row[5] == "sat" || task.mission.pieces().len() <= 30) {
             let counts = [count, count_beam_sets]
-                .map(|count| count(task, &Budget::default()).unwrap().unwrap().to_string());
+                .map(|count| count(task, &Budget::unlimited()).unwrap().unwrap().to_string());
             assert_eq!(counts, [row[7], row[8]], "{row:?}");
         }
     }

@@ -82,7 +82,7 @@ fn seeds_give_different_layouts_and_no_time_gives_unknown() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let [one, again, other] = [1, 1, 2].map(|seed| {
         options.seed = seed;
-        pool.install(|| solve(&task, options, &Budget::default()))
+        pool.install(|| solve(&task, options, &Budget::unlimited()))
     });
     assert!(one == again && one != other);
     assert_eq!(solve(&task, options, &Budget::work(0)), Ok(Outcome::Unknown));
@@ -91,7 +91,10 @@ fn seeds_give_different_layouts_and_no_time_gives_unknown() {
 #[test]
 fn counts_pass_128_bits() {
     let expected = (71..=100_u32).map(num_bigint::BigUint::from).product();
-    assert_eq!(count(&task("type(1..30,blocker).", 2, 10), &Budget::default()), Ok(Some(expected)));
+    assert_eq!(
+        count(&task("type(1..30,blocker).", 2, 10), &Budget::unlimited()),
+        Ok(Some(expected))
+    );
     let line = task("type(s,source; t,target). graph_edge(s,t).", 2, 1000);
-    assert_eq!(count(&line, &Budget::default()), Ok(Some(1_998_000_000_u32.into())));
+    assert_eq!(count(&line, &Budget::unlimited()), Ok(Some(1_998_000_000_u32.into())));
 }

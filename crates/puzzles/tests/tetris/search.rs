@@ -49,7 +49,7 @@ fn the_beam_gives_one_answer_on_any_number_of_threads() {
     let pieces = Pieces::random(200, &mut Random::new(3));
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| solve(&pieces, options(Method::Beam, Some(300)), &Budget::default()))
+        pool.install(|| solve(&pieces, options(Method::Beam, Some(300)), &Budget::unlimited()))
     };
     assert_eq!(on(1).unwrap(), on(3).unwrap());
 }
@@ -58,7 +58,7 @@ fn the_beam_gives_one_answer_on_any_number_of_threads() {
 fn a_stopped_search_leaves_the_game_so_far() {
     let pieces = Pieces::contest();
     let flag = StopFlag::default();
-    let budget = Budget::default().with_stop_flag(flag.clone());
+    let budget = Budget::unlimited().with_stop_flag(flag.clone());
     let answer = solve_watched(&pieces, options(Method::Beam, Some(20)), &budget, |standing| {
         if standing.placed() == 300 {
             flag.raise();
@@ -88,7 +88,7 @@ fn tuning_repeats_and_improves_on_the_first_guess() {
     let score = |weights: Weights| {
         let mut options = options(Method::Beam, Some(30));
         options.weights = Some(&weights);
-        solve(&pieces, options, &Budget::default()).unwrap().report.score
+        solve(&pieces, options, &Budget::unlimited()).unwrap().report.score
     };
     assert!(score(learn(12)) > score(learn(0)) + 2000);
 }

@@ -1,10 +1,9 @@
 //! A TOML file that changes a pack's numbers.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::any_case::{AnyCase, Entries};
 use crate::ic2::rules::{Numbers, Pack, Part, Role};
 use crate::{InputError, UnknownName};
 
@@ -21,8 +20,12 @@ pub enum NumbersError {
     /// It names a part that does not exist, or a number that the part does not have.
     #[error(transparent)]
     Unknown(#[from] UnknownName),
+    /// A number of one part is set twice, under two spellings.
+    #[error("this part's {0} is given twice")]
+    Twice(&'static str),
     /// A number is out of range.
     #[error("{given} is not a {kind} from {least} to {most}")]
+    #[non_exhaustive]
     Range {
         /// The number.
         given: f64,
@@ -40,7 +43,7 @@ pub enum NumbersError {
 struct File {
     energy_factor: Option<Spanned<f64>>,
     #[serde(default)]
-    parts: BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, f64>>,
+    parts: Entries<Spanned<String>, Entries<Spanned<String>, f64>>,
 }
 
 enum Field<'a> {
@@ -100,20 +103,29 @@ fn assign((_, field, least, most): Entry, given: f64) -> Result<(), NumbersError
 /// `[parts.quad-uranium]` whose keys are fields of [`Numbers`].
 pub fn read_numbers(mut pack: Pack, text: &str) -> Result<Pack, InputError<NumbersError>> {
     let at = |offset: usize| move |cause: NumbersError| InputError::at_offset(text, offset, cause);
-    let file: File = toml::from_str(text).map_err(|error| {
+    let AnyCase::<File>(file) = toml::from_str(text).map_err(|error| {
         at(error.span().map_or(0, |span| span.start))(NumbersError::Syntax(error.message().into()))
     })?;
-    for (name, changes) in &file.parts {
+    let mut changed = Vec::new();
+    for (name, changes) in &file.parts.0 {
         let part: Part =
             name.get_ref().parse().map_err(NumbersError::Unknown).map_err(at(name.span().start))?;
-        for (key, &given) in changes {
+        for &(ref key, given) in &changes.0 {
             let mut entries = entries(&mut pack.parts[part.index()]);
             let kind = "number of this part";
             crate::error::find_name(kind, key.get_ref(), 0..entries.len(), |index| {
                 entries[index].0
             })
             .map_err(NumbersError::Unknown)
-            .and_then(|index| assign(entries.swap_remove(index), given))
+            .and_then(|index| {
+                let is_new = !changed.contains(&(part, index));
+                changed.push((part, index));
+                if is_new {
+                    assign(entries.swap_remove(index), given)
+                } else {
+                    Err(NumbersError::Twice(entries[index].0))
+                }
+            })
             .map_err(at(key.span().start))?;
         }
     }

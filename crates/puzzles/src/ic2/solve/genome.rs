@@ -118,8 +118,7 @@ impl<'b> Genome<Problem<'b>> for Candidate {
         // A second aim shows only in the cold.
         let has_second_aim = matches!(problem.brief.goal, Goal::Efficiency | Goal::Cheapest);
         let (hot, cold) = (HOT * grain, if has_second_aim { 0.7 } else { COLD } * grain);
-        let annealer =
-            Annealer { hot: cold * (hot / cold).powf(self.reheat), cold, effort: problem.effort };
+        let annealer = Annealer::new(cold * (hot / cold).powf(self.reheat), cold, problem.effort);
         let mut walk = Walk::new(
             problem,
             &self.plan,
@@ -130,8 +129,7 @@ impl<'b> Genome<Problem<'b>> for Candidate {
         annealer.run(&mut walk, random, cx.control);
         // A short quench sheds what overflow is left, so that the run has something to show.
         walk.set_fine(4.0 * temper.fine);
-        Annealer { hot: cold, cold: cold / 3.0, effort: problem.effort / 32 }
-            .run(&mut walk, random, cx.control);
+        Annealer::new(cold, cold / 3.0, problem.effort / 32).run(&mut walk, random, cx.control);
 
         let patience = std::iter::once(PATIENCE).chain(std::iter::repeat(SHORT_PATIENCE));
         let proved = walk.shortlist.plans().zip(patience).find_map(|(plan, patience)| {
@@ -147,7 +145,7 @@ impl<'b> Genome<Problem<'b>> for Candidate {
         self.merit
     }
 
-    fn distance(&self, other: &Self) -> u64 {
+    fn distance(&self, other: &Self, _: &Problem) -> u64 {
         distance(&self.plan.layout, &other.plan.layout, COLUMNS) as u64
     }
 }

@@ -10,13 +10,14 @@ mod search;
 mod shortlist;
 mod walk;
 
-use gridsmith_evolve::SettingsError;
 use gridsmith_run::Control;
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::Answer;
 pub use self::search::{Checkpoint, Search};
 use super::brief::{Brief, Impossible};
+use crate::builders::builders;
+use crate::genetic::{self, GeneticSearch};
 
 /// All that decides the course of a search, besides its brief and its budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +36,8 @@ impl Options {
     pub fn new(cores: usize) -> Self {
         Self { seed: 1, population: (2 * cores).max(8), top: 1 }
     }
+
+    builders!(with_seed(seed: u64), with_population(population: usize), with_top(top: usize));
 }
 
 impl Default for Options {
@@ -44,22 +47,7 @@ impl Default for Options {
 }
 
 /// Why a search cannot start or carry on.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// Nothing can meet the brief.
-    #[error(transparent)]
-    Impossible(#[from] Impossible),
-    /// The genetic algorithm refuses the options, or the checkpoint's population.
-    #[error(transparent)]
-    Settings(#[from] SettingsError),
-    /// The checkpoint was saved from a search of something else.
-    #[error("it is for another goal, or other limits")]
-    OtherBrief,
-    /// The checkpoint's contents do not fit together.
-    #[error("it is damaged")]
-    Damaged,
-}
+pub type SearchError = genetic::SearchError<Impossible>;
 
 /// Searches until `control` says to stop, on the current rayon pool. The answers, the best first, have
 /// all passed the referee. There are none if no design that meets the brief was found.
@@ -69,9 +57,6 @@ pub fn solve(
     control: &dyn Control,
 ) -> Result<Vec<Answer>, SearchError> {
     let mut search = Search::new(brief, options)?;
-    while !search.is_over(control) {
-        search.step(control);
-        control.report(search.progress());
-    }
+    search.run(control);
     Ok(search.answers().to_vec())
 }

@@ -1,14 +1,16 @@
 //! A search that can be stepped, saved and resumed.
 
-use gridsmith_evolve::{Evolution, Replacement, Settings, State};
-use gridsmith_run::{Control, Progress};
+use std::sync::Arc;
+
+use gridsmith_evolve::{Evolution, Replacement, Selection, Settings, State};
+use gridsmith_run::{Control, Progress, StopReason};
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Answer, Merit, Podium};
 use super::genome::{Candidate, PATIENCE};
 use super::problem::Problem;
 use super::{Options, SearchError};
-use crate::fingerprint::fingerprint;
+use crate::genetic::{self, Exchange, GeneticSearch, fingerprint, private};
 use crate::ic2::brief::Brief;
 use crate::ic2::design::Design;
 use crate::ic2::format::{read_code, write_code};
@@ -19,17 +21,17 @@ const FIRST_EFFORT: u64 = 500;
 /// ...this, which goes on growing with the square root of the generations.
 const FULL_EFFORT: f64 = 30_000.0;
 
-/// A saved search.
+/// A search between two generations, to store with serde and give to [`Search::resume`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
-    brief: String,
+    fingerprint: String,
     options: Options,
     /// As codes.
     answers: Vec<String>,
     population: State<Candidate, Merit>,
 }
 
-/// A search under way.
+/// A search under way. [`GeneticSearch`] steps and saves it.
 pub struct Search<'a> {
     problem: Problem<'a>,
     options: Options,
@@ -40,11 +42,12 @@ pub struct Search<'a> {
 }
 
 fn settings(options: Options) -> Settings {
-    let mut settings = Settings::default();
-    (settings.seed, settings.population) = (options.seed, options.population);
-    (settings.pressure, settings.crossover_rate) = (2.0, 0.5);
-    settings.replacement = Replacement::NearerParent;
-    settings
+    Settings::default()
+        .with_seed(options.seed)
+        .with_population(options.population)
+        .with_selection(Selection::Rank { pressure: 2.0 })
+        .with_crossover_rate(0.5)
+        .with_replacement(Replacement::NearerParent)
 }
 
 /// A text that differs between any two briefs that do.
@@ -84,7 +87,7 @@ fn describe(brief: &Brief) -> String {
 impl<'a> Search<'a> {
     /// A search from nothing, or from the brief's own design.
     pub fn new(brief: &'a Brief, options: Options) -> Result<Self, SearchError> {
-        let mut search = Self::with(brief, options, Evolution::new(settings(options))?)?;
+        let mut search = Self::start(brief, options, None)?;
         let own = brief.start.clone().map(|start| Design { is_fluid: brief.is_fluid, ..start });
         let is_pulsed = brief.regime == crate::ic2::Regime::Pulsed;
         let own = own.map(|own| Design { pulse: own.pulse.filter(|_| is_pulsed), ..own });
@@ -95,15 +98,10 @@ impl<'a> Search<'a> {
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
     pub fn resume(brief: &'a Brief, checkpoint: Checkpoint) -> Result<Self, SearchError> {
         let Checkpoint { options, population, answers, .. } = checkpoint;
-        if checkpoint.brief != fingerprint(&describe(brief)) {
-            return Err(SearchError::OtherBrief);
+        if checkpoint.fingerprint != fingerprint(&describe(brief)) {
+            return Err(SearchError::OtherProblem);
         }
-        let is_sound = |(on, off): (u8, u8)| (1..100).contains(&on) && off < 100;
-        if !population.members().all(|member| is_sound(member.genome.plan.pulse)) {
-            return Err(SearchError::Damaged);
-        }
-        let mut search =
-            Self::with(brief, options, Evolution::resume(settings(options), population)?)?;
+        let mut search = Self::start(brief, options, Some(population))?;
         let prove =
             |code: &String| Answer::prove(brief, read_code(code).ok()?.design, 10 * PATIENCE);
         search.podium.answers =
@@ -111,35 +109,16 @@ impl<'a> Search<'a> {
         Ok(search)
     }
 
-    fn with(
+    fn start(
         brief: &'a Brief,
         options: Options,
-        evolution: Evolution<Problem<'a>, Candidate>,
+        saved: Option<State<Candidate, Merit>>,
     ) -> Result<Self, SearchError> {
-        brief.check()?;
+        brief.check().map_err(SearchError::Impossible)?;
+        let fits = |it: &Candidate| matches!(it.plan.pulse, (1..100, ..100));
+        let evolution = genetic::evolution(settings(options), saved, fits)?;
         let podium = Podium { answers: Vec::new(), places: options.top.max(1) };
         Ok(Self { problem: Problem::new(brief), options, evolution, podium, settled: None })
-    }
-
-    /// Shares each generation with the other ranks of `exchange`. See [`gridsmith_evolve::Evolution::distribute`].
-    pub fn distribute(&mut self, exchange: std::sync::Arc<dyn gridsmith_evolve::Exchange>) {
-        self.evolution.distribute(exchange);
-    }
-
-    /// The search as of its last whole generation.
-    pub fn checkpoint(&self) -> Checkpoint {
-        let answers = self.settled.as_ref().unwrap_or(&self.podium.answers).iter();
-        Checkpoint {
-            brief: fingerprint(&describe(self.problem.brief)),
-            options: self.options,
-            answers: answers.filter_map(|answer| write_code(answer.design()).ok()).collect(),
-            population: self.evolution.state().clone(),
-        }
-    }
-
-    /// The options that it was started with.
-    pub fn options(&self) -> Options {
-        self.options
     }
 
     /// The best distinct answers so far, the best first.
@@ -147,24 +126,49 @@ impl<'a> Search<'a> {
         &self.podium.answers
     }
 
-    /// The generations finished, the best answer's [score](Answer::score), and the population's mean.
-    pub fn progress(&self) -> Progress {
-        let population = self.evolution.progress();
-        Progress::new(
-            population.work,
-            self.answers().first().map_or(0.0, Answer::score),
-            population.mean,
-        )
+    /// The first of those.
+    pub fn best(&self) -> Option<&Answer> {
+        self.answers().first()
+    }
+}
+
+impl private::Sealed for Search<'_> {}
+
+impl GeneticSearch for Search<'_> {
+    const PUZZLE: &'static str = "ic2";
+    type Options = Options;
+    type Checkpoint = Checkpoint;
+
+    fn options(&self) -> Options {
+        self.options
     }
 
-    /// Whether the budget is spent.
-    pub fn is_over(&self, control: &dyn Control) -> bool {
-        control.is_over(self.evolution.state().generations())
+    fn checkpoint(&self) -> Checkpoint {
+        let answers = self.settled.as_ref().unwrap_or(&self.podium.answers).iter();
+        Checkpoint {
+            fingerprint: fingerprint(&describe(self.problem.brief)),
+            options: self.options,
+            answers: answers.filter_map(|answer| write_code(answer.design()).ok()).collect(),
+            population: self.evolution.state().clone(),
+        }
     }
 
-    /// Breeds one generation, and says whether the answers have changed.
-    pub fn step(&mut self, control: &dyn Control) -> bool {
-        if self.is_over(control) {
+    fn progress(&self) -> Progress {
+        let mut progress = self.evolution.progress();
+        progress.best = self.best().map_or(0.0, Answer::score);
+        progress
+    }
+
+    fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
+        self.evolution.stop_reason(control)
+    }
+
+    fn distribute(&mut self, exchange: Arc<dyn Exchange>) {
+        self.evolution.distribute(exchange);
+    }
+
+    fn step(&mut self, control: &dyn Control) -> bool {
+        if self.stop_reason(control).is_some() {
             return false;
         }
         let Self { problem, evolution, podium, settled, .. } = self;

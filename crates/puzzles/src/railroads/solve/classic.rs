@@ -1,8 +1,6 @@
 //! The textbook genome, as a baseline: a random tile in every cell.
 
-use std::cmp::Reverse;
-
-use gridsmith_evolve::{Context, Genome, operators};
+use gridsmith_evolve::{Context, Genome, Minimise, operators};
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
@@ -38,7 +36,7 @@ impl<'b> Genome<Problem<'b>> for Tiles {
     fn fitness(&self, cx: &mut Cx<'_, 'b>) -> Cost {
         let (evaluator, grid) = &mut *cx.scratch;
         grid.values_mut().copy_from_slice(&self.0);
-        Reverse(evaluator.cost(grid).unwrap_or(u64::MAX))
+        Minimise(evaluator.cost(grid).unwrap_or(u64::MAX))
     }
 }
 

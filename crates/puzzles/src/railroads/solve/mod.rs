@@ -1,6 +1,7 @@
 //! The search for the cheapest grid.
 
 mod classic;
+mod engine;
 mod forest;
 mod network;
 mod pieces;
@@ -8,7 +9,7 @@ mod problem;
 mod search;
 mod workshop;
 
-use gridsmith_evolve::SettingsError;
+use gridsmith_evolve::Minimise;
 use gridsmith_run::Control;
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +17,10 @@ use self::problem::Problem;
 pub use self::search::{Checkpoint, Search};
 use super::referee::Report;
 use super::rules::{Grid, Weights, World};
+use crate::builders::builders;
+use crate::genetic::{GeneticSearch, Method, SearchError};
 
-type Cost = std::cmp::Reverse<u64>;
+type Cost = Minimise<u64>;
 
 /// What both genomes can do.
 trait Solution {
@@ -26,22 +29,12 @@ trait Solution {
     fn fits(&self, problem: &Problem) -> bool;
 }
 
-/// An algorithm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Method {
-    /// Breeds forests of track, which it mends by cheapest paths.
-    Tuned,
-    /// The textbook algorithm over random tiles: the baseline.
-    Classic,
-}
-
 /// All that decides the course of a search, besides its world, its weights and its budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Options {
-    /// The algorithm.
+    /// The tuned method breeds forests of track, which it mends by cheapest paths. The classic one breeds
+    /// random tiles.
     pub method: Method,
     /// Fixes every random choice.
     pub seed: u64,
@@ -90,6 +83,8 @@ impl Options {
         }
     }
 
+    builders!(with_seed(seed: u64), with_population(population: usize), with_islands(islands: usize), with_proof(seeks_proof: bool));
+
     /// About how many bytes the population takes for `world`.
     pub fn bytes(&self, world: &World) -> u64 {
         bytes_per_member(world, self.method)
@@ -121,21 +116,6 @@ impl Answer {
     }
 }
 
-/// Why a search cannot start or carry on.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// The genetic algorithm refuses the options, or the checkpoint's population.
-    #[error(transparent)]
-    Settings(#[from] SettingsError),
-    /// The checkpoint was saved from a search of something else.
-    #[error("it is for another world, or other weights")]
-    OtherWorld,
-    /// The checkpoint's contents do not fit together.
-    #[error("it is damaged")]
-    Damaged,
-}
-
 /// Searches on the current rayon pool until `control` says to stop, or the answer is proved optimal.
 pub fn solve(
     world: &World,
@@ -144,9 +124,6 @@ pub fn solve(
     control: &dyn Control,
 ) -> Result<Answer, SearchError> {
     let mut search = Search::new(world, weights, options)?;
-    while !search.is_over(control) {
-        search.step(control);
-        control.report(search.progress());
-    }
+    search.run(control);
     Ok(search.best())
 }

@@ -1,9 +1,7 @@
 //! The tuned genome: the ports in use in each cell.
 
-use std::cmp::Reverse;
-
 use gridsmith_evolve::operators::Region;
-use gridsmith_evolve::{Context, Genome};
+use gridsmith_evolve::{Context, Genome, Minimise};
 use gridsmith_paths::Ports;
 use gridsmith_run::Random;
 use serde::{Deserialize, Serialize};
@@ -173,14 +171,14 @@ impl<'b> Genome<Problem<'b>> for Network {
 
     fn fitness(&self, cx: &mut Cx) -> Cost {
         let fines = cx.problem.fine.unwrap_or(0).saturating_mul(self.waived.len() as u64);
-        Reverse(if self.is_whole {
+        Minimise(if self.is_whole {
             fines.saturating_add(cx.problem.tariff.floor + self.excess)
         } else {
             u64::MAX
         })
     }
 
-    fn distance(&self, other: &Self) -> u64 {
+    fn distance(&self, other: &Self, _: &Problem) -> u64 {
         self.beside(other).filter(|(mine, theirs)| mine != theirs).count() as u64
     }
 }

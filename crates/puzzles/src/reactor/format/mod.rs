@@ -1,5 +1,6 @@
 //! The texts that players have: scenarios, layouts and the game's saves.
 
+mod built_in;
 mod layout;
 mod lz;
 mod save;
@@ -7,9 +8,10 @@ mod scenario;
 
 use gridsmith_grid::GridError;
 
+pub use self::built_in::BuiltIn;
 pub use self::layout::{layout_rows, read_layout};
 pub use self::save::Save;
-pub use self::scenario::{BuiltIn, read_scenario};
+pub use self::scenario::read_scenario;
 use super::{ScenarioError, Upgrade};
 use crate::{InputError, UnknownName};
 
@@ -26,7 +28,7 @@ pub enum Fault {
     /// A key, map, part or upgrade that does not exist.
     #[error(transparent)]
     Name(#[from] UnknownName),
-    /// A key that stands twice, in different letter cases.
+    /// A key that stands twice, perhaps in different letter cases.
     #[error("{0} is given twice")]
     Twice(&'static str),
     /// An upgrade's level is negative or has a fraction.

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::lz::{LzError, unpack};
 use super::{Fault, ReadError, whole_level};
 use crate::reactor::referee::primed_water;
-use crate::reactor::{Layout, Map, Part, PartSet, Scenario, ScenarioError, Terrain};
+use crate::reactor::{Layout, Map, Part, PartSet, Scenario, ScenarioError, Terrain, Upgrade};
 
 /// Places in the save's array, and in a map's.
 const RESEARCH: usize = 2;
@@ -54,24 +54,17 @@ impl<'a> Items<'a> {
 }
 
 impl Save {
-    /// The most characters that a save may unpack to: over a hundred times a real one.
-    pub const MAX_LENGTH: usize = 16_000_000;
+    /// The most characters that a save may unpack to: about thirty times one with every map built up.
+    pub const MAX_LENGTH: usize = 4_000_000;
 
-    /// Reads the text that the game's settings dialog shows. It may be wrapped, or in quotes.
+    /// Reads the text that the game's settings dialog shows. It may be wrapped.
     pub fn read(text: &str) -> Result<Self, ReadError> {
-        let is_wrapping = |c: char| c.is_whitespace() || "\"'`“”".contains(c);
-        let packed = text.trim_start_matches(is_wrapping);
-        let units =
-            unpack(packed.trim_end_matches(is_wrapping), Self::MAX_LENGTH).map_err(|error| {
-                match error {
-                    LzError::Character(_, offset) => ReadError::at_offset(
-                        text,
-                        text.len() - packed.len() + offset,
-                        damaged(error).cause,
-                    ),
-                    _ => damaged(error),
-                }
-            })?;
+        let units = unpack(text, Self::MAX_LENGTH).map_err(|error| match error {
+            LzError::Character(_, offset) => {
+                ReadError::at_offset(text, offset, damaged(error).cause)
+            }
+            _ => damaged(error),
+        })?;
         let json = String::from_utf16(&units).map_err(|_| damaged("it does not unpack to text"))?;
         let items = Items(parse(Some(&json), "contents")?);
         let research =
@@ -118,12 +111,22 @@ impl Save {
         })
     }
 
+    fn levels(&self, map: Map) -> Result<Levels, ReadError> {
+        parse::<Option<Levels>>(self.map(map)?.get(UPGRADES), "upgrades")
+            .map(Option::unwrap_or_default)
+    }
+
+    /// The ids of the upgrades bought on `map` that version 1.11 lacks. They are passed over.
+    pub fn unknown_upgrades(&self, map: Map) -> Vec<String> {
+        let bought = self.levels(map).into_iter().flatten().filter(|(_, level)| *level > Some(0.0));
+        bought.map(|(id, _)| id).filter(|id| Upgrade::find(id).is_none()).collect()
+    }
+
     /// The player's parts and upgrade levels on `map`.
     pub fn scenario(&self, map: Map) -> Result<Scenario, ReadError> {
-        let levels = parse::<Option<Levels>>(self.map(map)?.get(UPGRADES), "upgrades")?;
-        // The game's other versions have upgrades of their own, which the rules say to pass over.
+        let levels = self.levels(map)?;
         let known =
-            levels.into_iter().flatten().filter_map(|(id, level)| Some((id.parse().ok()?, level?)));
+            levels.into_iter().filter_map(|(id, level)| Some((Upgrade::find(&id)?, level?)));
         let whole = known.map(|(upgrade, level)| Ok((upgrade, whole_level(upgrade, level)?)));
         let upgrades = whole.collect::<Result<_, Fault>>().map_err(damaged)?;
         Scenario::on_map(map, self.parts(), upgrades).map_err(ReadError::whole)

@@ -1,4 +1,4 @@
-//! Scenario files, in TOML or JSON, and the built-in ones.
+//! Scenario files, in TOML or JSON.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use super::layout::read_rows;
 use super::{Fault, ReadError, whole_level};
 use crate::UnknownName;
+use crate::any_case::{AnyCase, Entries, field_name};
 use crate::reactor::{Map, PartSet, Scenario, ScenarioError, Terrain, Upgrade, Upgrades};
 
 const KEYS: [&str; 9] =
@@ -25,7 +26,7 @@ struct File {
     map: Option<String>,
     terrain: Option<Rows>,
     parts: Rows,
-    upgrades: Option<BTreeMap<String, f64>>,
+    upgrades: Option<Entries<String, f64>>,
     max_cells: Option<usize>,
     locked: Option<Rows>,
     prime: Option<u32>,
@@ -70,12 +71,32 @@ impl Source<'_> {
         }
     }
 
-    /// Where `key` stands before a `=` or a `:`, or as a table's name.
+    fn check_keys(self) -> Result<(), ReadError> {
+        let mut seen = Vec::new();
+        for (key, _) in self.parse::<Entries<String, IgnoredAny>>()?.0 {
+            let mut valid = KEYS.iter().chain(&REMARKS);
+            let name = valid.clone().find(|&&name| name == field_name(&key));
+            let name =
+                name.ok_or_else(|| self.fault_at(&key, UnknownName::new("key", &key, &mut valid)))?;
+            if seen.contains(&name) {
+                return Err(self.fault_at(&key, Fault::Twice(name)));
+            }
+            seen.push(name);
+        }
+        Ok(())
+    }
+
+    /// Where `key` stands before a `=` or a `:`, or as a table's name; failing that, in another letter case.
     fn offset_of(self, key: &str) -> Option<usize> {
-        self.0.match_indices(key).map(|(offset, _)| offset).find(|&offset| {
-            let after = self.0[offset + key.len()..].trim_start_matches(['"', '\'', ' ', '\t']);
-            after.starts_with(['=', ':', ']']) && !self.0[..offset].ends_with(char::is_alphanumeric)
-        })
+        let find = |text: &str| {
+            text.match_indices(key).map(|(offset, _)| offset).find(|&offset| {
+                let after =
+                    text[offset + key.len()..].chars().take(80).find(|it| !"\"' \t".contains(*it));
+                matches!(after, Some('=' | ':' | ']'))
+                    && !text[..offset].ends_with(char::is_alphanumeric)
+            })
+        };
+        find(self.0).or_else(|| find(&self.0.to_ascii_lowercase()))
     }
 
     fn fault_at(self, key: &str, cause: impl Into<Fault>) -> ReadError {
@@ -122,9 +143,9 @@ impl Source<'_> {
         })
     }
 
-    fn upgrades(self, levels: &BTreeMap<String, f64>) -> Result<Upgrades, ReadError> {
+    fn upgrades(self, levels: &[(String, f64)]) -> Result<Upgrades, ReadError> {
         let mut read = BTreeMap::new();
-        for (id, &level) in levels {
+        for &(ref id, level) in levels {
             let upgrade: Upgrade = id.parse().map_err(|name| self.fault_at(id, name))?;
             let level = whole_level(upgrade, level).map_err(|fault| self.fault_at(id, fault))?;
             if read.insert(upgrade, level).is_some() {
@@ -148,13 +169,8 @@ impl Source<'_> {
 /// Reads a scenario file: JSON if it starts with `{`, and TOML if not.
 pub fn read_scenario(text: &str) -> Result<Scenario, ReadError> {
     let source = Source(text);
-    let keys: BTreeMap<String, IgnoredAny> = source.parse()?;
-    if let Some(key) =
-        keys.keys().find(|key| !KEYS.contains(&&***key) && !REMARKS.contains(&&***key))
-    {
-        return Err(source.fault_at(key, UnknownName::new("key", key, KEYS.iter().chain(&REMARKS))));
-    }
-    let file: File = source.parse()?;
+    source.check_keys()?;
+    let AnyCase::<File>(file) = source.parse()?;
 
     let map = file.map.as_deref().map(str::trim).map(Map::from_str).transpose();
     let (terrain, map) = match (&file.terrain, map) {
@@ -166,7 +182,7 @@ pub fn read_scenario(text: &str) -> Result<Scenario, ReadError> {
     };
     let parts = file.parts.iter().collect::<Vec<_>>().join(",").parse::<PartSet>();
     let parts = parts.map_err(|name| source.fault_at("parts", name))?;
-    let upgrades = source.upgrades(&file.upgrades.unwrap_or_default())?;
+    let upgrades = source.upgrades(&file.upgrades.unwrap_or_default().0)?;
     let scenario = Scenario::new(terrain, parts, upgrades)
         .and_then(|new| new.with_max_cells(file.max_cells.or(map.and_then(|map| map.max_cells))))
         .and_then(|new| new.with_timing(file.prime, file.ticks, file.window))
@@ -180,63 +196,7 @@ pub fn read_scenario(text: &str) -> Result<Scenario, ReadError> {
     }
 }
 
-/// A scenario that comes with the library.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BuiltIn {
-    name: &'static str,
-    text: &'static str,
-}
-
-macro_rules! built_in {
-    ($($name:literal),*) => {
-        [$(BuiltIn {
-            name: $name,
-            text: include_str!(concat!("../../../data/reactor/scenarios/", $name, ".toml")),
-        }),*]
-    };
-}
-
-impl BuiltIn {
-    /// All of them, from early in the game to late.
-    pub fn all() -> impl Iterator<Item = Self> {
-        built_in![
-            "island-solar",
-            "island-coal",
-            "village-gas",
-            "region-nuclear",
-            "village-thermonuclear",
-            "region-fusion",
-            "city-thorium",
-            "metropolis-protactium",
-            "fourcell-protactium",
-            "continent-balduranium"
-        ]
-        .into_iter()
-    }
-
-    /// Its name.
-    pub fn name(self) -> &'static str {
-        self.name
-    }
-
-    /// What it is about, in a line.
-    pub fn about(self) -> String {
-        Source(self.text).parse::<File>().ok().and_then(|file| file.about).unwrap_or_default()
-    }
-
-    /// The scenario itself.
-    pub fn scenario(self) -> Scenario {
-        read_scenario(self.text).expect("the built-in scenarios are valid")
-    }
-}
-
-impl FromStr for BuiltIn {
-    type Err = UnknownName;
-
-    /// Reads a name in any letter case.
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        Self::all()
-            .find(|built_in| built_in.name.eq_ignore_ascii_case(text))
-            .ok_or_else(|| UnknownName::new("scenario", text, Self::all().map(Self::name)))
-    }
+/// The remark that says what a scenario is about.
+pub(super) fn read_about(text: &str) -> Option<String> {
+    Source(text).parse::<File>().ok()?.about
 }

@@ -3,12 +3,14 @@
 pub(crate) mod flag;
 mod maps;
 mod numbers;
+mod part_set;
 mod parts;
 mod upgrades;
 
 pub use maps::{Map, Terrain};
 pub use numbers::Numbers;
-pub use parts::{Part, PartSet, Reach, Role};
+pub use part_set::PartSet;
+pub use parts::{Part, Reach, Role};
 pub use upgrades::{Upgrade, Upgrades};
 
 /// The share of its heat that a heat sink loses in each tick.

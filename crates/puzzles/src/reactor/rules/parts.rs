@@ -1,4 +1,4 @@
-//! The 36 parts. A new part is one entry in [`TABLE`], and a [`Role`] if it behaves in a new way.
+//! The parts. A new part is one entry in [`TABLE`], and a [`Role`] if it behaves in a new way.
 
 use std::fmt;
 use std::num::NonZeroU8;
@@ -117,7 +117,8 @@ macro_rules! entries {
     };
 }
 
-static TABLE: [Entry; Part::COUNT] = entries! {
+/// Checkpoints store a part by its place here, so new ones go at the end.
+static TABLE: &[Entry] = &entries! {
     'w' "windTurbine" "Wind turbine" Turbine => { power: 0.15, lifetime: 10.0 }
     's' "solarCell" "Solar cell" Cell(Cross) => { heat: 3.0, lifetime: 100.0 }
     'c' "coalBurner" "Coal burner" Cell(Cross) => { heat: 380.0, lifetime: 400.0 }
@@ -165,7 +166,7 @@ static TABLE: [Entry; Part::COUNT] = entries! {
 pub struct Part(NonZeroU8);
 
 impl Part {
-    pub(crate) const COUNT: usize = 36;
+    pub(crate) const COUNT: usize = TABLE.len();
 
     /// Every part.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
@@ -258,67 +259,5 @@ impl FromStr for Part {
                 |part: Self| [part.symbol().into(), part.id().to_owned(), part.name().into()];
             UnknownName::new("part", text, Self::all().flat_map(names))
         })
-    }
-}
-
-/// A set of kinds of part.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PartSet(u64);
-
-impl PartSet {
-    /// Whether `part` is in the set.
-    pub fn contains(self, part: Part) -> bool {
-        self.0 >> part.index() & 1 == 1
-    }
-
-    /// The parts, in the order of [`Part::all`].
-    pub fn iter(self) -> impl DoubleEndedIterator<Item = Part> + Clone {
-        Part::all().filter(move |&part| self.contains(part))
-    }
-
-    /// The parts of this set that are not in `other`.
-    #[must_use]
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    /// The most advanced part with this role.
-    pub(crate) fn best(self, role: Role) -> Option<Part> {
-        self.iter().rfind(|part| part.role() == role)
-    }
-}
-
-impl FromIterator<Part> for PartSet {
-    fn from_iter<I: IntoIterator<Item = Part>>(parts: I) -> Self {
-        Self(parts.into_iter().fold(0, |set, part| set | 1 << part.index()))
-    }
-}
-
-impl fmt::Display for PartSet {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.iter().map(Part::symbol).collect::<String>())
-    }
-}
-
-impl FromStr for PartSet {
-    type Err = UnknownName;
-
-    /// Reads a list with commas, whose items are each a part's name or a run of symbols.
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let mut parts = Vec::new();
-        for item in text.split(',').map(str::trim) {
-            let symbols = item.chars().filter(|symbol| !symbol.is_whitespace());
-            match item.parse::<Part>() {
-                Ok(part) => parts.push(part),
-                // A misspelt name is no run of symbols, even where its letters could be.
-                Err(unknown) if unknown.nearest.is_some() && item.len() > 3 => return Err(unknown),
-                Err(_) => {
-                    for symbol in symbols {
-                        parts.push(symbol.to_string().parse()?);
-                    }
-                }
-            }
-        }
-        Ok(parts.into_iter().collect())
     }
 }

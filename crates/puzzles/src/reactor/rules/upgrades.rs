@@ -75,6 +75,10 @@ impl Upgrade {
         &TABLE[self.0].id
     }
 
+    pub(crate) fn find(id: &str) -> Option<Self> {
+        Self::all().find(|upgrade| upgrade.id().eq_ignore_ascii_case(id))
+    }
+
     /// Whether it changes the numbers of `part`.
     pub fn changes(self, part: Part) -> bool {
         TABLE[self.0].parts.contains(part.symbol())
@@ -86,9 +90,7 @@ impl FromStr for Upgrade {
 
     /// Reads an id in any letter case.
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        Self::all()
-            .find(|upgrade| upgrade.id().eq_ignore_ascii_case(text))
-            .ok_or_else(|| UnknownName::new("upgrade", text, Self::all().map(Self::id)))
+        Self::find(text).ok_or_else(|| UnknownName::new("upgrade", text, Self::all().map(Self::id)))
     }
 }
 

@@ -7,10 +7,11 @@
 
 use gridsmith_evolve::{Context, Evolution, Genome, Replacement, Settings, State, operators};
 use gridsmith_grid::Tile;
-use gridsmith_run::{Control, Progress, Random};
+use gridsmith_run::{Control, Random};
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Options, SearchError};
+use super::{Answer, Options};
+use crate::genetic::{self, SearchError};
 use crate::reactor::scenario::count_cells;
 use crate::reactor::simulate::Kind;
 use crate::reactor::{Estimate, Evaluator, Layout, Part, Role, Scenario};
@@ -113,28 +114,18 @@ impl<'a> Classic<'a> {
             free: scenario.free_tiles().collect(),
             choices: scenario.free_tiles().map(choices).collect(),
         };
-        let mut settings = Settings::default();
-        (settings.seed, settings.population) = (options.seed, options.population);
-        settings.replacement =
-            Replacement::Generational { elites: options.population.div_ceil(ELITE_SHARE) };
-        let evolution = match saved {
-            None => Evolution::new(settings)?,
-            Some(Saved { population })
-                if population.members().all(|one| one.genome.0.len() == board.free.len()) =>
-            {
-                Evolution::resume(settings, population)?
-            }
-            Some(_) => return Err(SearchError::Damaged),
-        };
+        let elites = options.population.div_ceil(ELITE_SHARE);
+        let settings = Settings::default()
+            .with_seed(options.seed)
+            .with_population(options.population)
+            .with_replacement(Replacement::Generational { elites });
+        let fits = |genes: &Genes| genes.0.len() == board.free.len();
+        let evolution = genetic::evolution(settings, saved.map(|it| it.population), fits)?;
         Ok(Self { board, evolution })
     }
 
     pub fn save(&self) -> Saved {
         Saved { population: self.evolution.state().clone() }
-    }
-
-    pub fn progress(&self) -> Progress {
-        self.evolution.progress()
     }
 
     /// Breeds a generation, and has the referee judge its best child if that claims over `to_beat`.

@@ -6,30 +6,21 @@ mod search;
 mod tidy;
 mod tuned;
 
-use gridsmith_evolve::SettingsError;
 use gridsmith_run::Control;
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::Answer;
 pub use self::search::{Checkpoint, Search};
 use super::Scenario;
-
-/// An algorithm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Method {
-    /// A population that anneals layouts together with their heat and water.
-    Tuned,
-    /// The plain genetic algorithm of Ebert's thesis, guided by the one-step evaluator: the baseline.
-    Classic,
-}
+use crate::builders::builders;
+use crate::genetic::{GeneticSearch, Method, SearchError};
 
 /// All that decides the course of a search, besides its scenario and its budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Options {
-    /// The algorithm.
+    /// The tuned method anneals layouts together with their heat and water. The classic one is that of Ebert's
+    /// thesis, guided by the one-step evaluator.
     pub method: Method,
     /// Fixes every random choice.
     pub seed: u64,
@@ -46,30 +37,14 @@ impl Options {
         };
         Self { method, seed: 1, population }
     }
+
+    builders!(with_seed(seed: u64), with_population(population: usize));
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self::new(Method::Tuned, 4)
     }
-}
-
-/// Why a search cannot start or carry on.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// The population is below 2.
-    #[error("the population is {0}, but must be at least 2")]
-    Population(usize),
-    /// The genetic algorithm refuses the options, or the checkpoint's population.
-    #[error(transparent)]
-    Settings(#[from] SettingsError),
-    /// The checkpoint was saved from a search of something else.
-    #[error("it is for another scenario")]
-    OtherScenario,
-    /// The checkpoint's contents do not fit together.
-    #[error("it is damaged")]
-    Damaged,
 }
 
 /// Searches until `control` says to stop, on the current rayon pool.
@@ -82,9 +57,6 @@ pub fn solve(
     control: &dyn Control,
 ) -> Result<Option<Answer>, SearchError> {
     let mut search = Search::new(scenario, options)?;
-    while !search.is_over(control) {
-        search.step(control);
-        control.report(search.progress());
-    }
+    search.run(control);
     Ok(search.best().cloned())
 }

@@ -1,11 +1,14 @@
 //! A search that can be stepped, watched and saved.
 
-use gridsmith_run::{Budget, Control, Progress};
+use std::sync::Arc;
+
+use gridsmith_run::{Budget, Control, Progress, StopReason};
 use serde::{Deserialize, Serialize};
 
 use super::classic::{self, Classic};
 use super::tuned::{self, Tuned};
-use super::{Answer, Method, Options, SearchError};
+use super::{Answer, Options};
+use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, private};
 use crate::reactor::scenario::count_cells;
 use crate::reactor::{Layout, Role, Scenario, layout_rows, read_layout};
 
@@ -24,18 +27,20 @@ enum SavedEngine {
 /// A search between two generations, to store with serde and give to [`Search::resume`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Checkpoint {
-    scenario: String,
+    fingerprint: String,
     options: Options,
     best: Option<Vec<String>>,
     engine: SavedEngine,
 }
 
-/// A search in progress. Its steps run on the current rayon pool.
+/// A search under way. [`GeneticSearch`] steps and saves it.
 pub struct Search<'a> {
     scenario: &'a Scenario,
     options: Options,
     engine: Engine<'a>,
     best: Option<Answer>,
+    /// The answer from a generation that was broken off, if it is better. A checkpoint leaves it out.
+    unsettled: Option<Answer>,
 }
 
 /// The locked parts, and as many wind turbines as may be built: the least that an answer should be.
@@ -55,19 +60,19 @@ impl<'a> Search<'a> {
             Method::Tuned => with_turbines(scenario),
             Method::Classic => scenario.kept().clone(),
         };
-        let best = Answer::prove(scenario, layout, &Budget::default());
+        let best = Answer::prove(scenario, layout, &Budget::unlimited());
         Self::start(scenario, options, None, best)
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
     pub fn resume(scenario: &'a Scenario, checkpoint: Checkpoint) -> Result<Self, SearchError> {
-        if checkpoint.scenario != scenario.fingerprint() {
-            return Err(SearchError::OtherScenario);
+        if checkpoint.fingerprint != scenario.fingerprint() {
+            return Err(SearchError::OtherProblem);
         }
         let best = checkpoint.best.map(|rows| {
             let layout = read_layout(scenario, &rows.join("\n")).ok();
             layout
-                .and_then(|layout| Answer::prove(scenario, layout, &Budget::default()))
+                .and_then(|layout| Answer::prove(scenario, layout, &Budget::unlimited()))
                 .ok_or(SearchError::Damaged)
         });
         Self::start(scenario, checkpoint.options, Some(checkpoint.engine), best.transpose()?)
@@ -94,23 +99,31 @@ impl<'a> Search<'a> {
             (Method::Classic, Some(SavedEngine::Classic(saved))) => classic(Some(saved)),
             _ => Err(SearchError::Damaged),
         };
-        Ok(Self { scenario, options, engine: engine?, best })
+        Ok(Self { scenario, options, engine: engine?, best, unsettled: None })
     }
 
-    /// Shares each generation with the other ranks of `exchange`. See [`gridsmith_evolve::Evolution::distribute`].
-    pub fn distribute(&mut self, exchange: std::sync::Arc<dyn gridsmith_evolve::Exchange>) {
-        match &mut self.engine {
-            Engine::Tuned(tuned) => tuned.evolution.distribute(exchange),
-            Engine::Classic(classic) => classic.evolution.distribute(exchange),
-        }
+    /// The best answer so far.
+    pub fn best(&self) -> Option<&Answer> {
+        self.unsettled.as_ref().or(self.best.as_ref())
+    }
+}
+
+impl private::Sealed for Search<'_> {}
+
+impl GeneticSearch for Search<'_> {
+    const PUZZLE: &'static str = "reactor";
+    type Options = Options;
+    type Checkpoint = Checkpoint;
+
+    fn options(&self) -> Options {
+        self.options
     }
 
-    /// The search as of its last whole generation, with its best answer.
-    pub fn checkpoint(&self) -> Checkpoint {
+    fn checkpoint(&self) -> Checkpoint {
         Checkpoint {
-            scenario: self.scenario.fingerprint(),
+            fingerprint: self.scenario.fingerprint(),
             options: self.options,
-            best: self.best().map(|best| layout_rows(self.scenario, best.layout())),
+            best: self.best.as_ref().map(|best| layout_rows(self.scenario, best.layout())),
             engine: match &self.engine {
                 Engine::Tuned(tuned) => SavedEngine::Tuned(tuned.save()),
                 Engine::Classic(classic) => SavedEngine::Classic(classic.save()),
@@ -118,45 +131,54 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The options that it was started with.
-    pub fn options(&self) -> Options {
-        self.options
-    }
-
-    /// The best answer so far.
-    pub fn best(&self) -> Option<&Answer> {
-        self.best.as_ref()
-    }
-
-    /// The generations finished, the best answer's power, and the mean of the population, whose
-    /// layouts need not be stable.
-    pub fn progress(&self) -> Progress {
-        let population = match &self.engine {
-            Engine::Tuned(tuned) => tuned.progress(),
-            Engine::Classic(classic) => classic.progress(),
+    fn progress(&self) -> Progress {
+        let mut progress = match &self.engine {
+            Engine::Tuned(tuned) => tuned.evolution.progress(),
+            Engine::Classic(classic) => classic.evolution.progress(),
         };
-        Progress::new(population.work, self.best().map_or(0.0, Answer::power), population.mean)
+        progress.best = self.best().map_or(0.0, Answer::power);
+        progress
     }
 
-    /// Whether the budget is spent, or there is nothing to search.
-    pub fn is_over(&self, control: &dyn Control) -> bool {
+    /// It is [finished](StopReason::Finished) if there is no tile to build on, or no way to make power.
+    fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
         let is_futile = match &self.engine {
             Engine::Tuned(tuned) => tuned.is_futile(),
             Engine::Classic(_) => self.scenario.free_tiles().next().is_none(),
         };
-        is_futile || control.is_over(self.progress().work)
+        if is_futile {
+            Some(StopReason::Finished)
+        } else {
+            control.stop_reason(self.progress().work)
+        }
     }
 
-    /// Breeds one generation, and says whether that gave a better answer.
-    pub fn step(&mut self, control: &dyn Control) -> bool {
-        if self.is_over(control) {
+    fn step(&mut self, control: &dyn Control) -> bool {
+        if self.stop_reason(control).is_some() {
             return false;
         }
-        let to_beat = self.best().map_or(-1.0, Answer::power);
+        let power = |answer: Option<&Answer>| answer.map_or(-1.0, Answer::power);
+        let (to_beat, shown) = (power(self.best.as_ref()), power(self.best()));
+        let generations = self.progress().work;
         let found = match &mut self.engine {
             Engine::Tuned(tuned) => tuned.step(control),
             Engine::Classic(classic) => classic.step(to_beat, control),
         };
-        found.filter(|found| found.power() > to_beat).map(|found| self.best = Some(found)).is_some()
+        let Some(found) = found.filter(|found| found.power() > to_beat) else { return false };
+        let is_new = found.power() > shown;
+        if self.progress().work > generations {
+            self.unsettled.take_if(|it| it.power() <= found.power());
+            self.best = Some(found);
+        } else if is_new {
+            self.unsettled = Some(found);
+        }
+        is_new
+    }
+
+    fn distribute(&mut self, exchange: Arc<dyn Exchange>) {
+        match &mut self.engine {
+            Engine::Tuned(tuned) => tuned.evolution.distribute(exchange),
+            Engine::Classic(classic) => classic.evolution.distribute(exchange),
+        }
     }
 }

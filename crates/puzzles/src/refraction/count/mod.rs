@@ -261,7 +261,7 @@ mod tests {
             let grid = Grid::new(dimensions, width).unwrap();
             let task = Task::new(read_mission(text, grid, &[]).unwrap(), grid);
             let (graph, mut crossed) = (Graph::new(&task).unwrap(), 0);
-            Cast::new(&graph, false).walk(&graph, grid, &Budget::default(), |cells, _, _| {
+            Cast::new(&graph, false).walk(&graph, grid, &Budget::unlimited(), |cells, _, _| {
                 let lengths = graph
                     .edges()
                     .iter()

@@ -30,6 +30,7 @@ fn atoms_from(text: &str, first_line: usize, is_strict: bool) -> Read<Vec<Atom>>
     while tokens.next != Token::End {
         let (line, before) = (tokens.line, atoms.len());
         let at_line = |fault: Fault| InputError::on_line(line, fault);
+        tokens.terms = 0;
         let is_negated = tokens.take("-")?;
         let (name, pool) = parse::atom(&mut tokens, "an atom")?;
         for list in pool

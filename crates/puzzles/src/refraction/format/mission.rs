@@ -8,7 +8,7 @@ use super::parse::{self, Statement, Term};
 use super::tokens::{Token, Tokens};
 use super::{Fault, MAX_FACTS, Read};
 use crate::InputError;
-use crate::refraction::rules::{Grid, Kind, Mission, Piece};
+use crate::refraction::rules::{Grid, Kind, Mission, Piece, Warning};
 
 /// `NAME=VALUE`, which overrides a `#const` as clingo's `-c` does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,46 +68,69 @@ struct Facts {
     /// Each piece's number, and its type as written.
     types: HashMap<String, (usize, String)>,
     pieces: Vec<Piece>,
-    edges: Vec<[String; 2]>,
+    /// Each with its line.
+    edges: Vec<(usize, [String; 2])>,
     count: u64,
+    warnings: Vec<InputError<Warning>>,
 }
 
 impl Facts {
-    fn add(&mut self, name: &str, arguments: Vec<String>) -> Result<(), Fault> {
+    const MOST_WARNINGS: usize = 20;
+
+    fn warn(&mut self, line: usize, warning: Warning) {
+        if self.warnings.len() < Self::MOST_WARNINGS
+            && self.warnings.iter().all(|it| it.cause != warning)
+        {
+            self.warnings.push(InputError::on_line(line, warning));
+        }
+    }
+
+    fn add(&mut self, line: usize, name: &str, arguments: Vec<String>) -> Result<(), Fault> {
         self.count += 1;
+        let arity = arguments.len();
         match (name, <[String; 2]>::try_from(arguments)) {
             _ if self.count > MAX_FACTS => return Err(Fault::TooLarge),
-            ("graph_edge", Ok(ends)) => self.edges.push(ends),
+            ("graph_edge", Ok(ends)) => self.edges.push((line, ends)),
             ("type", Ok([piece, kind])) => match self.types.get(&piece) {
                 Some((_, earlier)) if *earlier != kind => {
                     return Err(Fault::TwoTypes(piece, earlier.clone(), kind));
                 }
                 Some(_) => {}
                 None => {
+                    if Kind::from_name(&kind).name() != kind {
+                        self.warn(line, Warning::Type(kind.clone()));
+                    }
                     self.pieces.push(Piece { name: piece.clone(), kind: Kind::from_name(&kind) });
                     self.types.insert(piece, (self.types.len(), kind));
                 }
             },
-            _ => {}
+            _ => self.warn(line, Warning::Fact(name.into(), arity)),
         }
         Ok(())
     }
 
-    fn into_mission(self) -> Mission {
-        let number = |name: &String| self.types.get(name).map(|entry| entry.0);
-        let (mut known, mut unknown) = (HashSet::new(), HashSet::new());
-        let edges = self.edges.iter().filter_map(|[from, to]| number(from).zip(number(to)));
-        let undeclared = self
-            .edges
-            .iter()
-            .flatten()
-            .filter(|&name| number(name).is_none() && unknown.insert(name));
-        Mission {
-            edges: edges.filter(|&edge| known.insert(edge)).collect(),
-            undeclared: undeclared.cloned().collect(),
-            pieces: self.pieces,
+    fn into_mission(mut self) -> Mission {
+        let (mut mission, mut known, mut unknown) =
+            (Mission::default(), HashSet::new(), HashSet::new());
+        for (line, names) in std::mem::take(&mut self.edges) {
+            let [from, to] = names.map(|name| {
+                let number = self.types.get(&name).map(|entry| entry.0);
+                if number.is_none() && unknown.insert(name.clone()) {
+                    self.warn(line, Warning::Undeclared(name.clone()));
+                    mission.undeclared.push(name);
+                }
+                number
+            });
+            mission.edges.extend(from.zip(to).filter(|&edge| known.insert(edge)));
         }
+        Mission { pieces: self.pieces, warnings: self.warnings, ..mission }
     }
+}
+
+fn mentions(text: &str, name: &str) -> bool {
+    let Ok(mut tokens) = Tokens::new(text, 1) else { return false };
+    let mut all = std::iter::from_fn(|| tokens.advance().ok().filter(|it| *it != Token::End));
+    all.any(|token| token == Token::Name(name))
 }
 
 /// Reads a mission, in which `dimensions` and `width` are those of `grid`, and `constants` override any
@@ -127,15 +150,21 @@ pub fn read_mission(
             return Err(InputError::on_line(line, Fault::Redefined((*name).into())));
         }
         statements.push((line, statement));
+        if statements.len() as u64 > MAX_FACTS {
+            return Err(InputError::on_line(line, Fault::TooLarge));
+        }
     }
+    let mut facts = Facts::default();
     for Constant { name, value } in constants {
+        if !["dimensions", "width"].contains(&&**name) && !mentions(text, name) {
+            facts.warnings.push(InputError::whole(Warning::Constant(name.clone())));
+        }
         grounder.constants.insert(name, lone_term(value)?);
     }
     grounder.constants.insert("dimensions", Term::Number(grid.dimensions() as i32));
     grounder.constants.insert("width", Term::Number(grid.width() as i32));
 
-    let mut facts = Facts::default();
-    let mut carry_out = |statement| match statement {
+    let mut carry_out = |line, statement| match statement {
         Statement::Constant(name, _) => grounder.single(&Term::Name(name), 0).map(drop),
         Statement::Fact(name, pool, guards) => {
             let all = guards
@@ -145,12 +174,12 @@ pub fn read_mission(
                 grounder
                     .combinations(list, 0, 0)?
                     .into_iter()
-                    .try_for_each(|arguments| facts.add(name, arguments))
+                    .try_for_each(|arguments| facts.add(line, name, arguments))
             })
         }
     };
     for (line, statement) in statements {
-        carry_out(statement).map_err(|fault| InputError::on_line(line, fault))?;
+        carry_out(line, statement).map_err(|fault| InputError::on_line(line, fault))?;
     }
     Ok(facts.into_mission())
 }

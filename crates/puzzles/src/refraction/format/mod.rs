@@ -17,9 +17,11 @@ pub const ENCODING: &str = include_str!("../../../data/refraction/embedding.lp")
 /// How deeply terms and constants may nest.
 pub const MAX_NESTING: usize = 64;
 /// The most facts that a mission may expand to.
-pub const MAX_FACTS: u64 = 2_000_000;
+pub const MAX_FACTS: u64 = 250_000;
+/// The most terms that a mission, or one atom, may be written with.
+const MAX_TERMS: u64 = 4 * MAX_FACTS;
 /// The most bytes that those facts may have together.
-const MAX_TEXT: u64 = 128 << 20;
+const MAX_TEXT: u64 = 32 << 20;
 
 /// What is wrong with a mission, or with a list of atoms.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

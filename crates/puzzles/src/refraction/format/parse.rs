@@ -41,6 +41,7 @@ pub fn term<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Read<Term<'a>> {
 }
 
 fn simple_term<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Read<Term<'a>> {
+    tokens.count_term()?;
     let is_negative = tokens.take("-")?;
     let term = match tokens.next {
         Token::Number(number) => Term::Number(if is_negative { -number } else { number }),
@@ -75,6 +76,7 @@ fn pool<'a>(
     }
     let mut pool = Vec::new();
     while pool.is_empty() || tokens.take(";")? {
+        tokens.count_term()?;
         let mut list = Arguments::default();
         let is_over = |tokens: &Tokens| matches!(tokens.next, Token::Mark(")" | ";"));
         while !is_over(tokens) || list.has_last_comma && !is_tuple {
@@ -84,8 +86,10 @@ fn pool<'a>(
                 break;
             }
         }
+        list.terms.shrink_to_fit();
         pool.push(list);
     }
+    pool.shrink_to_fit();
     tokens.expect(")", "`,`, `;` or `)`").map(|()| Some(pool))
 }
 
@@ -96,7 +100,7 @@ pub fn atom<'a>(
 ) -> Read<(&'a str, Vec<Arguments<'a>>)> {
     let Token::Name(name) = tokens.next else { return Err(tokens.unexpected(expected)) };
     tokens.advance()?;
-    Ok((name, pool(tokens, 0, false)?.unwrap_or_default()))
+    Ok((name, pool(tokens, 0, false)?.unwrap_or_else(|| vec![Arguments::default()])))
 }
 
 pub fn statement<'a>(tokens: &mut Tokens<'a>) -> Read<Statement<'a>> {

@@ -1,6 +1,6 @@
 //! The words of clingo's language.
 
-use super::{Fault, Read};
+use super::{Fault, MAX_TERMS, Read};
 use crate::InputError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,16 +23,23 @@ pub struct Tokens<'a> {
     /// That of `next`.
     pub line: usize,
     pub next: Token<'a>,
+    /// The terms and argument lists read so far, all of which may be held at once.
+    pub terms: u64,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, line: usize) -> Read<Self> {
-        let mut tokens = Self { rest: text.trim_start_matches('\u{feff}'), line, next: Token::End };
+        let mut tokens = Self { rest: text, line, next: Token::End, terms: 0 };
         tokens.advance().map(|_| tokens)
     }
 
     pub fn fault(&self, fault: Fault) -> InputError<Fault> {
         InputError::on_line(self.line, fault)
+    }
+
+    pub fn count_term(&mut self) -> Read<()> {
+        self.terms += 1;
+        if self.terms <= MAX_TERMS { Ok(()) } else { Err(self.fault(Fault::TooLarge)) }
     }
 
     pub fn unexpected(&self, expected: &'static str) -> InputError<Fault> {

@@ -20,6 +20,7 @@ pub use self::obstacles::Reason;
 use super::evaluate::{Graph, TaskError};
 use super::referee::{Layout, judge};
 use super::rules::{Atom, Pose, Task, atoms};
+use crate::builders::builders;
 
 /// After this many repeats in a row, further embeddings are listed in order and not drawn at random.
 const MOST_REPEATS: usize = 20;
@@ -32,6 +33,10 @@ pub struct Options {
     pub seed: u64,
     /// How many different embeddings to look for; at least 1.
     pub models: usize,
+}
+
+impl Options {
+    builders!(with_seed(seed: u64), with_models(models: usize));
 }
 
 impl Default for Options {
@@ -54,6 +59,7 @@ pub struct Embedding {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// There are embeddings.
+    #[non_exhaustive]
     Satisfiable {
         /// At least one, and all different.
         embeddings: Vec<Embedding>,
@@ -68,7 +74,7 @@ pub enum Outcome {
 
 /// The first finding of one search on each thread.
 fn race(graph: &Graph, seed: u64, round: u64, control: &dyn Control) -> Result<Finding, TaskError> {
-    let is_settled = StopFlag::default();
+    let is_settled = StopFlag::new();
     let runner = |taste: usize| {
         let should_stop = || is_settled.is_raised() || control.is_over(round);
         let finding = attempt::run(

@@ -5,5 +5,5 @@ mod record;
 mod weights;
 
 pub use pieces::{PiecesError, read_pieces};
-pub use record::{InvalidRecord, Record, Rule};
+pub use record::{InvalidRecord, Record, Rule, unwrap_record};
 pub use weights::WeightsError;

@@ -20,11 +20,10 @@ pub enum PiecesError {
     Count(usize),
 }
 
-/// Reads letters in either case. White space and commas between them, and quotes round them all, are
-/// ignored.
+/// Reads letters in either case. White space and commas between them are ignored.
 pub fn read_pieces(text: &str) -> Result<Pieces, InputError<PiecesError>> {
     let mut kinds = Vec::new();
-    for (line, letters) in (1..).zip(crate::pasted::unquote(text).lines()) {
+    for (line, letters) in (1..).zip(text.lines()) {
         for (column, found) in (1..).zip(letters.chars()) {
             match Kind::from_letter(found) {
                 Some(kind) => kinds.push(kind),

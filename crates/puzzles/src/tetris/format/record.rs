@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use crate::tetris::rules::{MAX_STEPS, Step};
 
+/// Shorter lines were made so on purpose.
+const NARROWEST_WRAP: usize = 19;
+
 /// A valid record: for each piece, its steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -109,6 +112,18 @@ fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
         *next += padded.len() + 1;
         Some(Token { text: padded.trim_matches(is_blank), number, offset })
     })
+}
+
+/// `text` on one line, if it has been wrapped at a fixed width, as by a mail program or a terminal. The game
+/// refuses a record in which that has cut a token.
+pub fn unwrap_record(text: &str) -> Option<String> {
+    let mut lines = text.trim().lines().map(|line| line.chars().count());
+    let (last, width) = (lines.next_back()?, lines.next()?);
+    // The first line is shorter if it had a quote, or a prompt.
+    let second = lines.clone().next().unwrap_or(width + 1);
+    let is_wrapped =
+        width >= NARROWEST_WRAP && width.max(last) <= second && lines.all(|it| it == second);
+    is_wrapped.then(|| text.lines().collect())
 }
 
 impl FromStr for Record {

@@ -30,10 +30,8 @@ pub enum WeightsError {
     Damaged,
 }
 
-/// FNV-1a.
-fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let step = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    bytes.iter().fold(0x811C_9DC5, step).to_le_bytes()
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    crate::checksum(bytes).to_le_bytes()
 }
 
 fn put(bytes: &mut Vec<u8>, mut number: usize) {

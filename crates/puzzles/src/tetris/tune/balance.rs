@@ -1,6 +1,6 @@
 //! Evolves the few numbers that no gradient reaches, by the score of whole games.
 
-use gridsmith_evolve::{Context, Genome, Replacement, Settings};
+use gridsmith_evolve::{Context, Genome, Replacement, Selection, Settings};
 use gridsmith_search::Search;
 
 use super::learner::LENGTH;
@@ -25,10 +25,11 @@ pub struct Trial<'a> {
 
 /// A score is noisy, so no member is kept on the strength of one.
 pub fn settings(seed: u64) -> Settings {
-    let mut settings = Settings::default();
-    (settings.seed, settings.population, settings.pressure) = (seed, POPULATION, 3.0);
-    settings.replacement = Replacement::Generational { elites: 0 };
-    settings
+    Settings::default()
+        .with_seed(seed)
+        .with_population(POPULATION)
+        .with_selection(Selection::Rank { pressure: 3.0 })
+        .with_replacement(Replacement::Generational { elites: 0 })
 }
 
 pub fn mean(balances: impl Iterator<Item = Balance> + Clone) -> Option<Balance> {
@@ -43,17 +44,17 @@ impl<'a> Genome<Trial<'a>> for Balance {
 
     fn scratch(_: &Trial) {}
 
-    fn random(cx: &mut Context<Trial<'a>, ()>) -> Self {
+    fn random(cx: &mut Context<Trial<'a>>) -> Self {
         let mut balance = cx.problem.weights.balance;
         balance.mutate(cx);
         balance
     }
 
-    fn cross(&mut self, mate: &Self, _: &mut Context<Trial, ()>) {
+    fn cross(&mut self, mate: &Self, _: &mut Context<Trial>) {
         *self = mean([*self, *mate].into_iter()).unwrap_or(*self);
     }
 
-    fn mutate(&mut self, cx: &mut Context<Trial, ()>) {
+    fn mutate(&mut self, cx: &mut Context<Trial>) {
         let mut genes = self.genes();
         for (gene, reach) in genes.iter_mut().zip(REACH) {
             *gene = gene.saturating_add((reach * (cx.random.unit() - cx.random.unit())) as i16);
@@ -61,10 +62,10 @@ impl<'a> Genome<Trial<'a>> for Balance {
         *self = Self::from_genes(genes);
     }
 
-    fn fitness(&self, cx: &mut Context<Trial, ()>) -> u32 {
+    fn fitness(&self, cx: &mut Context<Trial>) -> u32 {
         let game = Game::new(cx.problem.pieces.kinds(), cx.problem.weights, *self);
         let mut search = solve::beam(*self).width(WIDTH).start(&game);
-        while !cx.control.should_stop() && search.step(&gridsmith_run::Budget::default()) {}
+        while !cx.control.should_stop() && search.step(&gridsmith_run::Budget::unlimited()) {}
         search.leader().score
     }
 }

@@ -9,7 +9,7 @@ mod learner;
 mod lesson;
 mod table;
 
-use gridsmith_evolve::{Evolution, SettingsError};
+use gridsmith_evolve::{Evolution, EvolveError};
 use gridsmith_run::{Control, Progress, Random};
 
 use self::balance::Trial;
@@ -36,7 +36,7 @@ pub fn tune(
     seed: u64,
     control: &dyn Control,
     mut watch: impl FnMut(&Weights),
-) -> Result<Weights, SettingsError> {
+) -> Result<Weights, EvolveError> {
     let mut progress = Progress::default();
     let mut note = |lessons: u64, score_per_piece: f64| {
         let score = 1e4 * score_per_piece;

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use gridsmith_evolve::Fitness;
+use gridsmith_run::Random;
 use serde::{Deserialize, Serialize};
 
 use super::design::Design;
@@ -24,6 +25,11 @@ const MOST_MARGIN: f32 = 0.2;
 /// The value that moves geometrically from `from` to `to` as `share` goes from 0 to 1.
 pub fn glide(from: f32, to: f32, share: f32) -> f32 {
     from * (to / from).powf(share)
+}
+
+/// A value from a range, evenly in its logarithm.
+pub fn draw((least, most): (f32, f32), random: &mut Random) -> f32 {
+    glide(least, most, random.unit() as f32)
 }
 
 /// The part of a campaign that changes between generations.

@@ -4,7 +4,7 @@ use gridsmith_evolve::Annealer;
 use gridsmith_run::Random;
 use serde::{Deserialize, Serialize};
 
-use super::campaign::{Campaign, glide};
+use super::campaign::{Campaign, draw, glide};
 use super::compose::{recompose, remove_cell_near};
 use super::design::{Cx, Design};
 use super::schedule::MILLION;
@@ -40,14 +40,15 @@ pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
     let temperature = glide(TEMPERATURE.0, TEMPERATURE.1, share);
     let tiles = problem.free.len() as f32;
     let relocates = cull && cx.random.chance(RELOCATE);
-    let mut draw = |(least, most): (f32, f32)| glide(least, most, cx.random.unit() as f32);
 
     let cooling = design.cooling.filter(|cooling| cooling.epoch == schedule.epoch);
     let aim = match cooling {
-        None if schedule.epoch == 0 => Some(tiles * draw(FIRST_AIM)),
-        None => Some(before.converted().max(plan.record) * draw(NEXT_AIM)),
+        None if schedule.epoch == 0 => Some(tiles * draw(FIRST_AIM, cx.random)),
+        None => Some(before.converted().max(plan.record) * draw(NEXT_AIM, cx.random)),
         Some(cooling) if relocates => Some(cooling.target),
-        Some(_) if cull => Some(before.converted() + tiles * temperature * draw(THERMAL_FAULT)),
+        Some(_) if cull => {
+            Some(before.converted() + tiles * temperature * draw(THERMAL_FAULT, cx.random))
+        }
         Some(_) => None,
     };
     shop.load(&problem.model, &design.genes);
@@ -67,7 +68,7 @@ pub fn cool(design: &mut Design, cx: &mut Cx, share: f32, cull: bool) {
     let (temperature, effort) = (f64::from(temperature), (schedule.slice * MILLION) as u64);
     let course = Course {
         sites: &problem.free,
-        annealer: Annealer { hot: temperature, cold: temperature, effort },
+        annealer: Annealer::new(temperature, temperature, effort),
         target,
         greed: (greed, greed),
         // All children of a generation go the same way, so that they take the same time.

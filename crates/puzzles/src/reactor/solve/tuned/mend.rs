@@ -2,9 +2,8 @@
 //! kept only if the whole map, settled, is no worse for it.
 
 use gridsmith_evolve::Annealer;
-use gridsmith_run::Random;
 
-use super::campaign::{Campaign, glide};
+use super::campaign::{Campaign, draw};
 use super::compose::{clear_cells, recompose};
 use super::cool::GREED;
 use super::design::{Cx, Design};
@@ -47,8 +46,6 @@ pub fn mend(design: &mut Design, cx: &mut Cx) {
 fn anneal_region(design: &Design, cx: &mut Cx, most_effort: u64) {
     let Campaign { problem, plan } = cx.problem;
     let (shop, random, vitals) = (&mut *cx.scratch, &mut *cx.random, design.vitals);
-    let draw =
-        |(least, most): (f32, f32), random: &mut Random| glide(least, most, random.unit() as f32);
     shop.load(&problem.model, &design.genes);
     shop.settle(&problem.model, 2);
     let faulty =
@@ -80,7 +77,7 @@ fn anneal_region(design: &Design, cx: &mut Cx, most_effort: u64) {
     let effort = (effort.max(MILLION / 4.0) as u64).min(most_effort);
     let course = Course {
         sites: &sites,
-        annealer: Annealer { hot: hot.into(), cold: COLD.min(hot / 4.0).into(), effort },
+        annealer: Annealer::new(hot.into(), COLD.min(hot / 4.0).into(), effort),
         target: target.max(least) * (1.0 + 0.01 * random.unit() as f32),
         greed: (GREED.0, draw(LAST_GREED, random)),
         is_blind: problem.palette.may_go_blind(random),

@@ -24,8 +24,8 @@ mod schedule;
 mod walk;
 mod workshop;
 
-use gridsmith_evolve::{Evolution, Replacement, Settings, State};
-use gridsmith_run::{Control, Progress};
+use gridsmith_evolve::{Evolution, Replacement, Selection, Settings, State};
+use gridsmith_run::Control;
 use serde::{Deserialize, Serialize};
 
 use self::campaign::{Campaign, Plan, Standing};
@@ -34,7 +34,8 @@ use self::problem::Problem;
 use self::schedule::Phase;
 use self::workshop::Find;
 use super::tidy::tidy;
-use super::{Answer, Options, SearchError};
+use super::{Answer, Options};
+use crate::genetic::{self, SearchError};
 use crate::reactor::{Estimate, Evaluator, Scenario};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,16 +52,19 @@ pub struct Tuned<'a> {
 }
 
 fn settings(options: Options, phase: Phase) -> Settings {
-    let mut settings = Settings::default();
-    (settings.seed, settings.population) = (options.seed, options.population);
-    (settings.replacement, settings.crossover_rate, settings.pressure) = match phase {
+    let (replacement, crossover_rate, pressure) = match phase {
         Phase::Cool { cull: false, .. } => (Replacement::NearerParent, 0.0, 0.0),
         Phase::Cool { cull: true, .. } => {
             (Replacement::Generational { elites: options.population / 2 }, 0.0, 4.0)
         }
         Phase::Mend { .. } => (Replacement::NearerParent, 1.0, 3.0),
     };
-    settings
+    Settings::default()
+        .with_seed(options.seed)
+        .with_population(options.population)
+        .with_replacement(replacement)
+        .with_crossover_rate(crossover_rate)
+        .with_selection(Selection::Rank { pressure })
 }
 
 impl<'a> Tuned<'a> {
@@ -70,24 +74,13 @@ impl<'a> Tuned<'a> {
         saved: Option<Saved>,
     ) -> Result<Self, SearchError> {
         let problem = Problem::new(scenario);
-        let (plan, evolution) = match saved {
-            None => {
-                let plan = Plan::default();
-                let evolution = Evolution::new(settings(options, plan.schedule.phase))?;
-                (plan, evolution)
-            }
-            Some(Saved { plan, population }) => {
-                let designs = population.members().map(|member| &member.genome);
-                if !designs.chain(&plan.veteran).all(|design| design.fits(&problem))
-                    || !plan.schedule.is_sound()
-                {
-                    return Err(SearchError::Damaged);
-                }
-                let evolution =
-                    Evolution::resume(settings(options, plan.schedule.phase), population)?;
-                (plan, evolution)
-            }
-        };
+        let (plan, population) = saved.map(|it| (it.plan, it.population)).unzip();
+        let (plan, fits) = (plan.unwrap_or_default(), |design: &Design| design.fits(&problem));
+        if !plan.schedule.is_sound() || !plan.veteran.iter().all(fits) {
+            return Err(SearchError::Damaged);
+        }
+        let evolution =
+            genetic::evolution(settings(options, plan.schedule.phase), population, fits)?;
         Ok(Self {
             options,
             campaign: Campaign { problem, plan },
@@ -98,10 +91,6 @@ impl<'a> Tuned<'a> {
 
     pub fn save(&self) -> Saved {
         Saved { plan: self.campaign.plan.clone(), population: self.evolution.state().clone() }
-    }
-
-    pub fn progress(&self) -> Progress {
-        self.evolution.progress()
     }
 
     /// Whether there is no tile to build on, or no way to make power.

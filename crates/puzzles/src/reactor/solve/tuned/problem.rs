@@ -5,7 +5,7 @@ use gridsmith_evolve::operators::Region;
 use gridsmith_grid::diamond;
 use gridsmith_run::Random;
 
-use super::campaign::glide;
+use super::campaign::draw;
 use super::palette::Palette;
 use crate::reactor::Scenario;
 use crate::reactor::simulate::{Around, Kind, Model, Site};
@@ -77,8 +77,8 @@ impl<'a> Problem<'a> {
     /// A rectangle of random size around `site`.
     pub fn region_around(&self, site: Site, random: &mut Random) -> Region {
         let size = self.scenario.size();
-        let radius = glide(RADIUS.0, RADIUS.1, random.unit() as f32);
-        let mut reach = || (radius * glide(0.8, 1.25, random.unit() as f32)).round() as usize;
+        let radius = draw(RADIUS, random);
+        let mut reach = || (radius * draw((0.8, 1.25), random)).round() as usize;
         Region::around(
             (size.width(), size.height()),
             size.position(self.model.tile(site)),

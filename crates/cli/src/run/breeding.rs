@@ -1,0 +1,156 @@
+//! The one way to run a genetic search: from a checkpoint if there is one, saving as it goes.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use gridsmith_puzzles::genetic::GeneticSearch;
+use gridsmith_run::{Control, StopReason};
+
+use super::{Chore, Session, machine};
+use crate::files::checkpoint;
+use crate::options::{Breed, Mode, Run};
+use crate::ranks;
+use crate::report::Report;
+use crate::words::counted;
+
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
+
+/// A puzzle's `solve`, as far as it differs from the others'.
+pub trait Breeding {
+    type Search: GeneticSearch;
+
+    /// The options that suit a machine with these cores and bytes, before any flags.
+    fn fitted(&self, cores: usize, memory: u64) -> Options<Self>;
+
+    fn with_flags(&self, options: Options<Self>) -> Options<Self>;
+
+    /// Those of `options` that are numbers, by the names of their flags, and then any other flags.
+    fn flags(options: Options<Self>) -> (Vec<(&'static str, u64)>, String);
+
+    /// The bytes that the population needs, and those that each thread does, where they can be many.
+    fn bytes(&self, _options: Options<Self>) -> [u64; 2] {
+        [0; 2]
+    }
+
+    fn start(&self, options: Options<Self>) -> Result<Self::Search>;
+
+    fn resume(&self, saved: <Self::Search as GeneticSearch>::Checkpoint) -> Result<Self::Search>;
+
+    /// Gives the session the best answer, if there is one.
+    fn publish(&self, search: &Self::Search, session: &Session);
+
+    /// Runs the search to its end.
+    fn breed<'a>(&self, run: &'a Run, breed: &'a Breed) -> Result<Bred<'a, Self::Search>> {
+        let (cores, memory) = ranks::share(|| Ok((machine::cores(), machine::memory())))?;
+        let saved = breed.checkpoint.as_deref().map(|path| {
+            let context =
+                || format!("cannot carry on from {}, which is left as it is", path.display());
+            let saved = checkpoint::read(path, Self::Search::PUZZLE).with_context(context)?;
+            saved.map(|saved| resume(self, saved).with_context(context)).transpose()
+        });
+        let saved = saved.transpose()?.flatten();
+        let is_resumed = saved.is_some();
+        let mut search = saved.map_or_else(|| start(self, cores, memory), Ok)?;
+
+        let affordable = memory / 3 / self.bytes(search.options())[1].max(1);
+        let session = Session::open(
+            run,
+            breed.generations,
+            threads(run, breed, affordable)?,
+            (breed.checkpoint.as_deref(), is_resumed),
+        )?;
+        let reason = search_and_save(self, &mut search, &session);
+        let (flags, numbers) = (spelt::<Self>(search.options()), Self::flags(search.options()).0);
+        Ok(Bred { search, reason, session, flags, numbers })
+    }
+}
+
+type Options<B> = <<B as Breeding>::Search as GeneticSearch>::Options;
+
+/// As they would be typed.
+fn spelt<B: Breeding + ?Sized>(options: Options<B>) -> String {
+    let (numbers, others) = B::flags(options);
+    let numbers = numbers.iter().map(|(name, number)| format!("--{name} {number} "));
+    (numbers.collect::<String>() + &others).trim_end().into()
+}
+
+fn start<B: Breeding + ?Sized>(puzzle: &B, cores: usize, memory: u64) -> Result<B::Search> {
+    let options = puzzle.with_flags(puzzle.fitted(cores, memory));
+    let [needed, _] = puzzle.bytes(options);
+    ensure!(
+        needed <= memory,
+        "this population needs {} MB, and there are {}",
+        needed >> 20,
+        memory >> 20
+    );
+    puzzle.start(options)
+}
+
+fn resume<B: Breeding + ?Sized>(
+    puzzle: &B,
+    saved: <B::Search as GeneticSearch>::Checkpoint,
+) -> Result<B::Search> {
+    let search = puzzle.resume(saved)?;
+    let options = search.options();
+    ensure!(puzzle.with_flags(options) == options, "it was made with {}", spelt::<B>(options));
+    Ok(search)
+}
+
+fn threads(run: &Run, breed: &Breed, affordable: u64) -> Result<usize> {
+    let is_sequential = breed.mode == Mode::Sequential;
+    let fitting = ((machine::cores() as u64).min(affordable) as usize / ranks::neighbours()).max(1);
+    let threads = run.threads.unwrap_or(if is_sequential { 1 } else { fitting });
+    ensure!(!is_sequential || threads == 1, "--mode sequential runs on one thread, not {threads}");
+    Ok(threads)
+}
+
+fn search_and_save<B: Breeding + ?Sized>(
+    puzzle: &B,
+    search: &mut B::Search,
+    session: &Session,
+) -> StopReason {
+    let mut saving = Chore::every(CHECKPOINT_INTERVAL);
+    session.exchange().into_iter().for_each(|exchange| search.distribute(exchange));
+    session.agree();
+    puzzle.publish(search, session);
+    loop {
+        if let Some(reason) = search.stop_reason(session) {
+            session.save(search);
+            return reason;
+        }
+        if search.step(session) {
+            puzzle.publish(search, session);
+            // A resumed run writes its checkpoint's answer to --out, so the two are kept close.
+            saving.if_cheap(|| session.save(search));
+        }
+        session.agree();
+        session.report(search.progress());
+        saving.if_due(|| session.save(search));
+    }
+}
+
+/// A genetic search that has ended.
+pub struct Bred<'a, S> {
+    pub search: S,
+    pub reason: StopReason,
+    session: Session<'a>,
+    flags: String,
+    numbers: Vec<(&'static str, u64)>,
+}
+
+impl<S: GeneticSearch> Bred<'_, S> {
+    /// Adds how the search went and how to repeat it, and the final `answer` for `--out`.
+    pub fn finish(self, mut report: Report, answer: Option<String>) -> Report {
+        let Self { search, session, flags, numbers, .. } = self;
+        let generations = search.progress().work;
+        let (seconds, bred) = (session.seconds(), counted(generations, "generation"));
+        report
+            .scene
+            .captions
+            .push(format!("{seconds:.1} s, {bred} on {}; {flags}.", session.workers()));
+        for (name, number) in numbers.into_iter().chain([("generations", generations)]) {
+            report.json[name] = number.into();
+        }
+        session.finish(report, answer)
+    }
+}

@@ -1,0 +1,190 @@
+//! One search under the command's control: the clock, signals, threads, the log and the live view.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Error, Result};
+use gridsmith_evolve::Exchange;
+use gridsmith_puzzles::genetic::GeneticSearch;
+use gridsmith_puzzles::scene::Scene;
+use gridsmith_run::{Budget, Control, Progress, StopFlag, StopReason};
+
+use super::live::Live;
+use super::log::Log;
+use super::{catch_signals, machine};
+use crate::files::{checkpoint, output};
+use crate::options::Run;
+use crate::ranks::{self, SharedBudget};
+use crate::report::{Report, Status};
+use crate::words::counted;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+pub struct Session<'a> {
+    seed: u64,
+    out: Option<&'a Path>,
+    checkpoint: Option<&'a Path>,
+    start: Instant,
+    clock: Budget,
+    work: Budget,
+    shared: Option<Arc<SharedBudget>>,
+    interrupt: StopFlag,
+    live: Live,
+    log: Option<Mutex<Log<'a>>>,
+    /// The files whose last write has failed. The search goes on, so that its answer is not lost.
+    failures: Mutex<BTreeMap<PathBuf, Error>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a> Session<'a> {
+    /// Starts the clock and the threads, and takes over Ctrl-C. A process can do this once.
+    ///
+    /// A limit on `work` takes the place of the default time.
+    pub fn start(run: &'a Run, work: Option<u64>) -> Result<Self> {
+        Self::open(run, work, run.threads.unwrap_or_else(machine::cores), (None, false))
+    }
+
+    pub(super) fn open(
+        run: &'a Run,
+        work: Option<u64>,
+        threads: usize,
+        (checkpoint, is_resumed): (Option<&'a Path>, bool),
+    ) -> Result<Self> {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+        let interrupt = catch_signals()?;
+        let time = run.time.or(work.is_none().then_some(DEFAULT_TIME));
+        let clock =
+            time.map_or(Budget::unlimited(), Budget::time).with_stop_flag(interrupt.clone());
+        let shared =
+            ranks::exchange().map(|it| SharedBudget::new(it, clock.clone(), interrupt.clone()));
+        let [out, log, checkpoint] = [run.out.as_deref(), run.log.as_deref(), checkpoint]
+            .map(|path| path.filter(|_| ranks::is_leader()));
+        let log = log.map(|path| Log::open(path, is_resumed)).transpose()?;
+        Ok(Self {
+            seed: run.seed,
+            out,
+            checkpoint,
+            start: Instant::now(),
+            clock,
+            work: work.map_or(Budget::unlimited(), Budget::work),
+            shared: shared.map(Arc::new),
+            interrupt,
+            log: log.map(Mutex::new),
+            failures: Mutex::default(),
+            live: Live::new(),
+        })
+    }
+
+    /// The other ranks, if there are any.
+    pub(super) fn exchange(&self) -> Option<Arc<dyn Exchange>> {
+        self.shared.clone().map(|shared| shared as _)
+    }
+
+    /// Between two steps, lets all ranks come to one view of the budget.
+    pub(super) fn agree(&self) {
+        self.shared.iter().for_each(|shared| shared.agree());
+    }
+
+    /// Such as "2 threads".
+    pub(super) fn workers(&self) -> String {
+        let ranks = self.shared.as_ref().map(|shared| counted(shared.ranks(), "rank") + " of ");
+        ranks.unwrap_or_default() + &counted(rayon::current_num_threads(), "thread")
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.start.elapsed().as_secs_f64()
+    }
+
+    /// Warns of a failure to write `path`, and keeps it for the end unless a later write succeeds.
+    fn note(&self, path: &Path, written: Result<()>) {
+        let mut failures = lock(&self.failures);
+        match written {
+            Ok(()) => drop(failures.remove(path)),
+            Err(error) if failures.contains_key(path) => drop(error),
+            Err(error) => {
+                self.live.warn(&format!("{error:#}; the search goes on"));
+                failures.insert(path.into(), error);
+            }
+        }
+    }
+
+    /// Saves and shows a new best answer. A pipe or a device gets only the last.
+    pub fn improved(&self, answer: impl AsRef<[u8]>, scene: impl FnOnce() -> Scene) {
+        if let Some(path) = self.out.filter(|path| !output::is_stream(path)) {
+            self.note(path, output::replace(path, answer.as_ref()));
+        }
+        self.live.show(scene);
+    }
+
+    /// Saves the search, if there is a place for it.
+    pub(super) fn save<S: GeneticSearch>(&self, search: &S) {
+        if let Some(path) = self.checkpoint {
+            self.note(path, checkpoint::write(path, S::PUZZLE, search.checkpoint()));
+        }
+    }
+
+    /// Whether anybody would see an answer before the end.
+    pub fn is_watched(&self) -> bool {
+        self.out.is_some() || self.live.is_visible()
+    }
+
+    /// Moves the progress bar, for a search that knows better than its budget how far it is.
+    pub fn set_done(&self, share: f64) {
+        self.live.set_spent(share);
+    }
+
+    /// Adds what every search reports, and the final `answer` for `--out`.
+    pub fn finish(self, mut report: Report, answer: Option<impl Into<Vec<u8>>>) -> Report {
+        self.live.clear();
+        let mut failures = std::mem::take(&mut *lock(&self.failures));
+        report.failures.extend(self.log.as_ref().and_then(|log| lock(log).flush().err()));
+        if let Some((path, answer)) = self.out.zip(answer) {
+            failures.remove(path);
+            report.files.insert(0, (path.into(), answer.into()));
+        }
+        report.failures.extend(failures.into_values());
+        if self.interrupt.is_raised() {
+            report.status = Status::Interrupted;
+            report.scene.captions.push("Interrupted: this is the best so far.".into());
+        }
+        let json = &mut report.json;
+        (json["seconds"], json["seed"]) = (self.seconds().into(), self.seed.into());
+        json["threads"] = rayon::current_num_threads().into();
+        if let Some(shared) = &self.shared {
+            json["ranks"] = shared.ranks().into();
+            [json["messages"], json["message_bytes"]] = shared.traffic().map(Into::into);
+        }
+        report
+    }
+}
+
+impl Control for Session<'_> {
+    fn should_stop(&self) -> bool {
+        self.shared.as_ref().map_or_else(|| self.clock.should_stop(), |it| it.is_stopped())
+    }
+
+    fn spent(&self, work: u64) -> f64 {
+        let time = self.shared.as_ref().map_or_else(|| self.clock.spent(0), |it| it.time_spent());
+        time.max(self.work.spent(work))
+    }
+
+    fn stop_reason(&self, work: u64) -> Option<StopReason> {
+        let by_clock = || self.clock.stop_reason(work).unwrap_or(StopReason::Time);
+        self.should_stop().then(by_clock).or_else(|| self.work.stop_reason(work))
+    }
+
+    fn report(&self, progress: Progress) {
+        self.live.set_spent(self.spent(progress.work));
+        // A log that has lost a line stays a failure.
+        if let Some(mut log) = self.log.as_ref().map(lock)
+            && let Err(error) = log.add(self.seconds(), progress)
+        {
+            self.note(log.path, Err(error));
+        }
+    }
+}

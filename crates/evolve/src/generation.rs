@@ -1,0 +1,162 @@
+//! One generation: breed its children on all threads, gather them from all ranks, and let them in.
+
+use std::collections::HashSet;
+
+use gridsmith_run::{Control, Random, Streams};
+
+use crate::brood::{Birth, Cradle};
+use crate::link::{Link, Local, Share};
+use crate::replacement::{admit, settle};
+use crate::state::MemberOf;
+use crate::{Context, Genome, State, workers};
+
+/// What making a generation needs besides the state. None of it is saved.
+pub(crate) struct Nursery<P: ?Sized, G: Genome<P>> {
+    pub founders: Vec<G>,
+    pub link: Option<Link<G, G::Fitness>>,
+    cradles: Vec<Cradle<G, G::Fitness>>,
+    scratches: Vec<G::Scratch>,
+    /// The keys on each island, if duplicates are skipped.
+    keys: Vec<HashSet<u64>>,
+}
+
+impl<P: Sync + ?Sized, G: Genome<P>> Nursery<P, G> {
+    pub fn new() -> Self {
+        let (founders, cradles, scratches, keys) = Default::default();
+        Self { founders, link: None, cradles, scratches, keys }
+    }
+
+    /// Moves this process's `share` of `state` on by one generation, unless it is stopped first.
+    pub fn make_generation(
+        &mut self,
+        state: &mut State<G, G::Fitness>,
+        problem: &P,
+        control: &dyn Control,
+        share: Share,
+        inspect: impl FnMut(&MemberOf<P, G>),
+    ) -> bool {
+        let (settings, is_first) = (state.settings, state.generations == 0);
+        let brood = settings.population - if is_first { 0 } else { settings.replacement.elites() };
+        let exchange = self.link.as_ref().map(|link| link.exchange.clone());
+        let control = &Local { control, exchange: exchange.as_deref() };
+        self.collect_keys(state, problem);
+        self.breed(state, problem, control, brood, share);
+
+        let is_owed = |(index, cradle): (usize, &Cradle<_, _>)| {
+            cradle.birth == Birth::Pending && share.has_child(index, index / brood)
+        };
+        let mut is_whole = !control.should_stop() && !self.cradles.iter().enumerate().any(is_owed);
+        if let (Share::Children(..), Some(link)) = (share, &self.link) {
+            is_whole = link.gather_children(&mut self.cradles, is_whole);
+        }
+        self.cradles.iter().filter_map(Cradle::born).for_each(inspect);
+        if !is_whole {
+            return false;
+        }
+
+        let broods = self.cradles.chunks_mut(brood).zip(&mut self.keys);
+        for (number, (island, (cradles, keys))) in state.islands.iter_mut().zip(broods).enumerate()
+        {
+            if settings.skips_duplicates && !is_first {
+                drop_twins(problem, cradles, keys);
+            }
+            if share.has_island(number) {
+                admit(problem, island, cradles, &settings);
+            }
+        }
+        state.generations = state.generations.saturating_add(1);
+        true
+    }
+
+    fn collect_keys(&mut self, state: &State<G, G::Fitness>, problem: &P) {
+        self.keys.resize_with(state.islands.len(), HashSet::new);
+        for (keys, island) in self.keys.iter_mut().zip(&state.islands) {
+            keys.clear();
+            if state.settings.skips_duplicates {
+                keys.extend(island.iter().filter_map(|member| member.genome.key(problem)));
+            }
+        }
+    }
+
+    fn breed(
+        &mut self,
+        state: &State<G, G::Fitness>,
+        problem: &P,
+        control: &dyn Control,
+        brood: usize,
+        share: Share,
+    ) {
+        let Self { founders, cradles, scratches, keys, .. } = self;
+        let (settings, generation) = (&state.settings, state.generations);
+        let spent = control.spent(generation);
+        cradles.resize_with(brood * settings.islands, || Cradle::EMPTY);
+        let streams = Streams::new(settings.seed, &[generation]);
+        let make = |index: usize, cradle: &mut Cradle<_, _>, scratch: &mut G::Scratch| {
+            // A division would be a tenth of the time of a cheap child.
+            let (island, number) =
+                if index < brood { (0, index) } else { (index / brood, index % brood) };
+            cradle.birth = Birth::Pending;
+            if !share.has_child(index, island) || control.should_stop() {
+                return;
+            }
+            let random = &mut streams.get(index as u64);
+            let cx = &mut Context { problem, scratch, random, control, generation, spent };
+            if generation == 0 {
+                cradle.found(founders.get(number * settings.islands + island), cx);
+            } else {
+                cradle.breed(number, (&state.islands[island], &keys[island]), settings, cx);
+            }
+        };
+        workers::for_each(cradles, scratches, || G::scratch(problem), make);
+    }
+
+    pub fn rescore(
+        &mut self,
+        state: &mut State<G, G::Fitness>,
+        problem: &P,
+        control: &dyn Control,
+    ) {
+        let (settings, generation) = (state.settings, state.generations);
+        let spent = control.spent(generation);
+        for (island, members) in (0..).zip(&mut state.islands) {
+            let score = |index: usize, member: &mut MemberOf<P, G>, scratch: &mut G::Scratch| {
+                let random =
+                    &mut Random::stream(settings.seed, &[generation, island, index as u64]);
+                let cx = &mut Context { problem, scratch, random, control, generation, spent };
+                member.fitness = member.genome.fitness(cx);
+            };
+            workers::for_each(members, &mut self.scratches, || G::scratch(problem), score);
+            settings.replacement.rank(members);
+        }
+    }
+}
+
+/// Of children with the same key, only the first enters.
+fn drop_twins<P: ?Sized, G: Genome<P>>(
+    problem: &P,
+    cradles: &mut [Cradle<G, G::Fitness>],
+    keys: &mut HashSet<u64>,
+) {
+    for cradle in cradles {
+        let key = cradle.born().and_then(|child| child.genome.key(problem));
+        if key.is_some_and(|key| !keys.insert(key)) {
+            cradle.birth = Birth::Duplicate;
+        }
+    }
+}
+
+/// If the generation just made ends in a review: lets the islands trade, and notes any new record.
+pub(crate) fn review<P: ?Sized, G: Genome<P>>(state: &mut State<G, G::Fitness>, problem: &P) {
+    let settings = state.settings;
+    if settings.islands > 1 && state.generations.is_multiple_of(settings.migration_interval) {
+        let mut migrants: Vec<_> =
+            state.islands.iter().map(|island| island[..settings.migrants].to_vec()).collect();
+        migrants.rotate_right(1);
+        for (island, arrivals) in state.islands.iter_mut().zip(migrants) {
+            settle(problem, island, arrivals, &settings);
+        }
+    }
+    if state.is_reviewed() {
+        state.update_record();
+    }
+}

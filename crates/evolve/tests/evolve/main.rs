@@ -1,0 +1,7 @@
+//! The crate's promises, through its public interface.
+
+#[cfg(feature = "serde")]
+mod distributed;
+mod encodings;
+mod evolution;
+mod objectives;
