@@ -7,10 +7,11 @@
 # GRIDSMITH_REFERENCE names, or else in ../shared. clingo is stopped after LIMIT seconds (30), and a ratio
 # that rests on such a run is a lower bound. Our time is the median of three seeds.
 set -euo pipefail
-root="$(cd "$(dirname "$0")/.." && pwd)"
+root="$(cd -P "$(dirname "$0")" && cd .. && pwd)"
 folder="${GRIDSMITH_REFERENCE:-$root/../shared}/refraction"
 gridsmith="${GRIDSMITH:-$root/target/release/gridsmith}"
 limit="${1:-30}"
+[ -d "$folder" ] || { echo "there is no refraction among the reference sets" >&2; exit; }
 work="$(mktemp -d)"
 trap 'rm -r "$work"' EXIT
 "$gridsmith" refraction encode >"$work/rules.lp"

@@ -1,0 +1,157 @@
+#!/usr/bin/env bash
+# Measures the solvers' figures of docs/figures.md, through the command.
+#
+#     benches/figures.sh SECTION [SECONDS]
+#
+# The sections are the functions below whose names start with `section_`. It needs jq, GNU time and a release build,
+# with MPI for `modes`. The reference sets are in the folder that GRIDSMITH_REFERENCE names, or else in ../shared.
+set -euo pipefail
+root="$(cd -P "$(dirname "$0")" && cd .. && pwd)"
+reference="${GRIDSMITH_REFERENCE:-$root/../shared}"
+gridsmith="${GRIDSMITH:-$root/target/release/gridsmith}"
+work="$(mktemp -d)"
+trap 'rm -r "$work"' EXIT
+cd "$work"
+
+# Prints a label, a jq filter of the result, and the command's seconds, CPU seconds and megabytes.
+row() {
+  local label="$1" filter="$2"
+  shift 2
+  /usr/bin/time -qo used -f '%e %U %S %M' "$gridsmith" "$@" --json >result || [ $? = 1 ]
+  awk -v label="$label" -v result="$(jq -r "$filter" result)" \
+    '{ printf "%-32s %-44s %8.2f s %8.2f CPU s %5.0f MB\n", label, result, $1, $2 + $3, $4 / 1024 }' used
+}
+
+has_reference() {
+  [ -e "$reference/$1" ] || { echo "there is no $1 among the reference sets" >&2; return 1; }
+}
+
+# So many pieces of the contest's mix.
+pieces() {
+  awk -v count="$1" 'BEGIN {
+    for (x = 1; count-- > 0;) { x = x * 48271 % 2147483647; printf "%s", substr("IILLLJJJTTTTOOOOOSSSSSSZZZZZZ", x % 29 + 1, 1) }
+  }'
+}
+
+tetris_score='"\(.score) \(.score / .bound * 1000 | round / 10)% \(.end)"'
+
+section_tetris() {
+  row "contest, $1 s" "$tetris_score" tetris solve --time "$1"
+}
+
+section_tetris_methods() {
+  pieces 10000 >other.txt
+  row "other pieces, 20 s" "$tetris_score" tetris solve --time 20 --pieces other.txt
+  for method in beam monte-carlo lookahead; do
+    for seconds in 1 5 20; do
+      row "$method, $seconds s" "$tetris_score" tetris solve --threads 1 --method "$method" --time "$seconds"
+    done
+  done
+  row greedy '"\(.score) after \(.locked) pieces"' tetris solve --method greedy
+}
+
+# Prints when a search first reached a mark, or "missed", and stops it there.
+time_to_mark() {
+  local mark="$1" first='NR > 1 && $3 >= mark { print $1; is_found = 1; exit } END { exit !is_found }'
+  shift
+  : >log.csv
+  "$gridsmith" ic2 solve "$@" --log log.csv >/dev/null &
+  while kill -0 $! 2>/dev/null; do
+    if awk -F, -v mark="$mark" "$first" log.csv >/dev/null; then kill -TERM $! 2>/dev/null || true; fi
+    sleep 0.2
+  done
+  wait $! || [ $? != 2 ]
+  awk -F, -v mark="$mark" "$first" log.csv || echo missed
+}
+
+section_ic2() {
+  while read -r mark options; do
+    # shellcheck disable=SC2086
+    for seed in {1..10}; do time_to_mark "$mark" $options --time "$1" --seed "$seed"; done | awk -v label="$options" -v mark="$mark" '
+      $1 != "missed" { reached++; if ($1 > slowest) slowest = $1 }
+      END { printf "%-24s %8s %3d of %d, the slowest in %.1f s\n", label, mark, reached, NR, slowest }'
+  done <<'MARKS'
+450 --columns 9
+140 --columns 3
+185 --columns 4
+240 --columns 5
+300 --columns 6
+340 --columns 7
+380 --columns 8
+1583.8 --fuel mox
+1352 --fluid
+1790.1 --fluid --pulsed
+43600 --pack gtnh --swapped
+MARKS
+}
+
+section_railroads() {
+  has_reference railroads/instances || return 0
+  tail -n +2 "$reference/railroads/instances/instances.tsv" | while read -r file _ _ best _ is_proven _; do
+    row "$file" "\"\(.excess), best known \($best - .floor) (proven: $is_proven), bound \(.lower_bound - .floor)\"" \
+      railroads solve "$reference/railroads/instances/$file" --time "$1"
+  done
+}
+
+section_modes() {
+  for mode in sequential parallel "distributed --ranks 2"; do
+    # shellcheck disable=SC2086
+    row "$mode" '"\(.excess) in \(.seconds * 100 | round / 100) s, \(.messages // 0) x \((.message_bytes // 0) / (.messages // 1) | round) B"' \
+      railroads solve --size 100 --trains 200 --generations 700 --no-bound --mode $mode
+  done
+  for threads in 1 2; do
+    row "reactor on $threads" .power reactor solve metropolis-protactium --generations 400 --threads "$threads"
+  done
+  row "1000 x 1000, 2000 trains" '"\(.excess), bound \(.lower_bound - .floor), \(.stranded) stranded"' \
+    railroads solve --size 1000 --trains 2000 --time 30
+}
+
+section_reactor() {
+  has_reference reactor/scenarios.json || return 0
+  local seconds="$1" method="${2:-tuned}"
+  jq -r '.scenarios[] | "\(.name) \(.baseline.power) \(.baseline.proven_optimal)"' "$reference/reactor/scenarios.json" |
+    while read -r name baseline is_proven; do
+      # A proven optimum needs no long run.
+      [ "$is_proven" = false ] || [ "$seconds" -le 30 ] || continue
+      row "$name" "\"\(.power) \(.power / $baseline * 1000 | round / 10)%\"" reactor solve "$name" --time "$seconds" --method "$method"
+      [ "$is_proven" = true ] || jq ".power / $baseline" result >>shares
+    done
+  jq -rs '"geometric mean of the \(length) without a proven optimum: \(map(log) | add / length | exp * 1000 | round / 10)%"' shares
+}
+
+section_reactor_classic() {
+  section_reactor "$1" classic
+}
+
+# Each job at its usual size, and at ten times that.
+section_scale() {
+  for side in 20 63; do
+    jq -n --argjson side "$side" '{parts: "n2+#G=", terrain: [range($side) | "." * $side], upgrades:
+      {generatorConvertPower: 50, generatorMaxHeat: 16, heatExchangerMaxHeat: 14, generatorMaxWater: 6}}' >map.json
+    row "reactor solve, $side x $side" '"\(.power / .bound * 1000 | round / 10)% of the bound"' \
+      reactor solve map.json --generations 100 --population 2
+    jq -r '.grid[]' result >layout.txt
+    row "reactor check" .outcome reactor check map.json layout.txt
+  done
+  for population in 8 80; do
+    row "ic2 solve, population $population" .rate ic2 solve --generations 5 --population "$population"
+  done
+  for world in "100 200" "316 2000"; do
+    row "railroads solve, $world" .excess railroads solve --size "${world% *}" --trains "${world#* }" \
+      --generations 50 --islands 2 --no-bound --out solution.txt
+    row "railroads check" .stranded railroads check solution.txt
+  done
+  for copies in 25 250; do
+    seq "$copies" | sed 's/.*/type(s(&),source; f(&),splitter2; b(&,1..2),bender; j(&),combiner2; t(&),target).\
+graph_edge(s(&),f(&); f(&),b(&,1..2); b(&,1..2),j(&); j(&),t(&))./' >mission.lp
+    width="$(jq -n "$copies * 36 | sqrt | round")"
+    row "refraction solve, $((6 * copies)) pieces" .result refraction solve mission.lp --width "$width" --threads 1 --time 60
+  done
+  for count in 10000 100000; do
+    pieces "$count" >pieces.txt
+    row "tetris solve, $count pieces" "$tetris_score" tetris solve --pieces pieces.txt --width 200 --out record.txt
+    row "tetris check" .valid tetris check record.txt --pieces pieces.txt
+  done
+}
+
+"section_${1//-/_}" "${2:-30}"
