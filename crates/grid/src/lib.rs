@@ -1,26 +1,23 @@
-//! Grids as plain data: a [`Size`], one [`Layer`] per property, [`BitLayer`]s for sets, a masked
-//! [`Shape`] for irregular boards, and [`Neighbours`] tables in place of edge tests.
-//!
-//! ```
-//! use gridsmith_grid::{CROSS, Layer, Neighbours, Shape};
-//!
-//! let map = Layer::from_rows(["..~", "~.."].map(str::chars))?;
-//! let land = Shape::from_layer(&map, |&terrain| terrain == '.');
-//! let neighbours = Neighbours::new(&land, &CROSS);
-//! let middle = map.size().tile(1, 0).unwrap();
-//! assert_eq!(land.len(), 4);
-//! assert_eq!(neighbours.of(middle).len(), 2);
-//! # Ok::<(), gridsmith_grid::GridError>(())
-//! ```
+#![doc = include_str!("../README.md")]
+#![warn(missing_debug_implementations)]
 
 mod bits;
+mod error;
 mod layer;
 mod neighbours;
+mod offsets;
 mod shape;
 mod size;
+mod symmetry;
+mod text;
+mod window;
 
 pub use bits::BitLayer;
+pub use error::GridError;
 pub use layer::Layer;
-pub use neighbours::{CROSS, Neighbours, Offset, diagonals, diamond};
+pub use neighbours::Neighbours;
+pub use offsets::{Adjacency, CROSS, Offset, RING, diagonals, diamond, square};
 pub use shape::Shape;
-pub use size::{GridError, Size, Tile};
+pub use size::{Size, Tile};
+pub use symmetry::Symmetry;
+pub use window::Window;
