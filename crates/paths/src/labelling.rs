@@ -2,12 +2,12 @@
 
 use gridsmith_grid::{Layer, Size, Tile};
 
-use crate::{Ports, Side};
+use crate::{Ports, Side, are_connected};
 
 const UNSEEN: u32 = u32::MAX;
 
-/// The networks of a layer of [`Ports`], each as a spanning tree. It reuses its memory, and its stack is
-/// on the heap, so no grid is too large.
+/// The networks of a layer of [`Ports`], each as a spanning tree. It is its own scratch, and serves
+/// for grids of any size.
 #[derive(Clone, Debug, Default)]
 pub struct Labelling {
     size: Option<Size>,
@@ -21,7 +21,7 @@ pub struct Labelling {
 }
 
 impl Labelling {
-    /// A labelling of nothing, in which no two tiles are connected.
+    /// A labelling of nothing, in which no two tiles are connected. O(1).
     pub fn new() -> Self {
         Self::default()
     }
@@ -31,7 +31,7 @@ impl Labelling {
         self.label_from(ports, ports.size().tiles());
     }
 
-    /// Labels only the networks that hold one of `starts`. Tiles of other grids are passed over.
+    /// Labels only the networks that hold one of `starts`. Foreign tiles are passed over. O(tiles).
     pub fn label_from(&mut self, ports: &Layer<Ports>, starts: impl IntoIterator<Item = Tile>) {
         let (size, width) = (ports.size(), ports.size().width());
         self.size = Some(size);
@@ -100,8 +100,8 @@ impl Labelling {
         is_away.then(|| (self.depths[tile.index()] as usize, self.homeward[tile.index()]))
     }
 
-    /// A chain of connected tiles from `from` to `to`, both included, in time proportional to its length.
-    /// It need not be the shortest. [`is_route`] checks it.
+    /// A new list of connected tiles from `from` to `to`, both included. It need not be the shortest.
+    /// [`is_route`] checks it. O(its length).
     pub fn route(&self, from: Tile, to: Tile) -> Option<Vec<Tile>> {
         let size = self.size.filter(|_| self.connects(from, to))?;
         let (mut halves, mut ends) = ([Vec::new(), Vec::new()], [from, to]);
@@ -118,15 +118,8 @@ impl Labelling {
     }
 }
 
-/// Whether each tile of `route` is connected to the next.
+/// Whether each tile of `route` is on the grid and connected to the next. O(its length).
 pub fn is_route(ports: &Layer<Ports>, route: &[Tile]) -> bool {
-    let is_linked = |from: Tile, to: Tile, side: Side| {
-        ports.size().step(from, side.offset()) == Some(to)
-            && ports[from].has(side)
-            && ports[to].has(side.opposite())
-    };
-    route.iter().all(|tile| tile.index() < ports.size().area())
-        && route
-            .windows(2)
-            .all(|pair| Side::ALL.into_iter().any(|side| is_linked(pair[0], pair[1], side)))
+    route.iter().all(|&tile| ports.size().contains(tile))
+        && route.windows(2).all(|pair| are_connected(ports, pair[0], pair[1]))
 }

@@ -2,10 +2,11 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
-use gridsmith_grid::{Offset, Size, Tile};
+use gridsmith_grid::{Layer, Offset, Size, Symmetry, Tile};
 
-/// One side of a tile. North is up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// One side of a tile. North is up. Every method is O(1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[allow(missing_docs, reason = "the points of the compass")]
 pub enum Side {
     North,
@@ -24,13 +25,26 @@ impl Side {
         Self::ALL[self as usize ^ 2]
     }
 
-    /// The step across this side.
+    /// The side that `offset` crosses, if it is one step along a row or a column.
+    pub fn from_offset(offset: Offset) -> Option<Self> {
+        Self::ALL.into_iter().find(|side| side.offset() == offset)
+    }
+
+    /// What it becomes when its tile is turned or flipped.
+    #[must_use]
+    pub fn transformed(self, symmetry: Symmetry) -> Self {
+        Self::from_offset(symmetry.offset(self.offset())).unwrap_or(self)
+    }
+
+    /// The step across this side, for [`Size::step`].
+    #[inline]
     pub fn offset(self) -> Offset {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
     /// The index of the tile across this side of the tile at `index`, in rows of `width`. The caller knows
     /// that there is one, as by [`Ports::inward`].
+    #[doc(hidden)]
     #[inline]
     pub fn across(self, index: usize, width: usize) -> usize {
         index.wrapping_add([width.wrapping_neg(), 1, width, usize::MAX][self as usize])
@@ -38,8 +52,9 @@ impl Side {
 }
 
 /// A set of sides. Two tiles are *connected* when each has a port on the side that they share, and within
-/// a tile every port reaches every other.
+/// a tile every port reaches every other. Every method is O(1), as are the operators `|`, `&` and `!`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Ports(u8);
 
 impl Ports {
@@ -89,6 +104,12 @@ impl Ports {
         self.0 == 0
     }
 
+    /// What it becomes when its tile is turned or flipped.
+    #[must_use]
+    pub fn transformed(self, symmetry: Symmetry) -> Self {
+        self.sides().map(|side| side.transformed(symmetry)).collect()
+    }
+
     /// Its sides, clockwise from the north.
     #[inline]
     pub fn sides(self) -> impl Iterator<Item = Side> + Clone {
@@ -98,6 +119,26 @@ impl Ports {
             bits &= bits - 1;
             Some(side)
         })
+    }
+}
+
+/// Whether two tiles are neighbours, each with a port on the side that they share. Foreign tiles are not.
+/// It lets a search over a plain grid follow ports. O(1).
+pub fn are_connected(ports: &Layer<Ports>, one: Tile, other: Tile) -> bool {
+    let has = |tile, side| ports.at(tile).is_some_and(|ports| ports.has(side));
+    Side::from_offset(ports.size().offset(one, other))
+        .is_some_and(|side| has(one, side) && has(other, side.opposite()))
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Ports {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        struct Ports(u8);
+        match Ports::deserialize(from)?.0 {
+            bits @ 0..16 => Ok(Self(bits)),
+            bits => Err(serde::de::Error::custom(format!("ports are 0 to 15, not {bits}"))),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Cheapest paths where a tile's cost depends on the sides by which a path enters and leaves it.
+//! Cheapest routes where a tile's cost depends on the sides by which a route enters and leaves it.
 //!
 //! It is Dijkstra's algorithm over (tile, entry side), with a ring of buckets for a queue (Dial, 1969).
 
@@ -6,7 +6,7 @@ use gridsmith_grid::{Layer, Size, Tile};
 
 use crate::{Ports, Side};
 
-/// What a [`Router`] needs to know. `entry` is the side by which a path has come in.
+/// What a [`Router`] needs to know. `entry` is the side by which a route has come in.
 pub trait Tolls {
     /// The cost of leaving `tile` by each [side](Side::ALL), or `None` where that is not allowed. `entry`
     /// is `None` at the start. The border and the way back are never taken, whatever their cost.
@@ -16,10 +16,10 @@ pub trait Tolls {
     fn ending(&mut self, tile: Tile, entry: Side) -> Option<u16>;
 }
 
-/// A path that a [`Router`] has found.
+/// A route that a [`Router`] has found. It is borrowed until the next search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Path<'a> {
+pub struct TolledRoute<'a> {
     /// The sum of its tolls.
     pub cost: u32,
     /// Each tile after the start, with the side by which it is entered. Where tolls depend on turns, it may
@@ -27,10 +27,11 @@ pub struct Path<'a> {
     pub steps: &'a [(Tile, Side)],
 }
 
-/// Marks an entry of the queue as a path that ends in its state.
+/// Marks an entry of the queue as a route that ends in its state.
 const ENDING: u64 = 1 << 62;
 
-/// Reusable work space for one size of grid, at 21 bytes for each tile.
+/// Scratch for cheapest routes whose [`Tolls`] depend on turns, on grids of one size. It takes 21 bytes for each
+/// tile, besides its queue. Where only the step matters, a [`Pathfinder`](crate::Pathfinder) is simpler.
 #[derive(Clone, Debug)]
 pub struct Router {
     inward: Layer<Ports>,
@@ -45,6 +46,7 @@ pub struct Router {
 
 impl Router {
     /// A router for tolls up to `most`; a higher one counts as that. Small tolls are quicker.
+    /// O(tiles + `most`).
     pub fn new(size: Size, most: u16) -> Self {
         Self {
             inward: Layer::from_fn(size, |tile| Ports::inward(size, tile)),
@@ -56,20 +58,20 @@ impl Router {
         }
     }
 
-    /// How many states the last search reached: a measure of its work.
+    /// How many pairs of a tile and an entry the last search reached: a measure of its work. O(1).
     pub fn reached(&self) -> usize {
         self.touched.len()
     }
 
-    /// The cheapest path of one step or more from `start` to any goal, if one costs at most `limit`.
+    /// The cheapest route of one step or more from `start` to any goal, if one costs at most `limit`.
     ///
-    /// It takes time in proportion to the states that are cheaper, plus the cost.
+    /// It takes time in proportion to the tiles that are cheaper to reach, plus the cost.
     pub fn cheapest(
         &mut self,
         start: Tile,
         limit: u32,
         tolls: &mut impl Tolls,
-    ) -> Option<Path<'_>> {
+    ) -> Option<TolledRoute<'_>> {
         self.touched.drain(..).for_each(|state| self.costs[state] = u32::MAX);
         let (size, mask) = (self.inward.size(), self.buckets.len() - 1);
         let limit = limit.min(u32::MAX - (1 << 17));
@@ -96,7 +98,7 @@ impl Router {
         }
         (cost..=last).for_each(|cost| self.buckets[cost as usize & mask].clear());
         self.trace(end?, start)?;
-        Some(Path { cost, steps: &self.steps })
+        Some(TolledRoute { cost, steps: &self.steps })
     }
 
     /// Queues the states beyond `tile`, and returns the highest cost among them.
@@ -119,7 +121,7 @@ impl Router {
                 if self.costs[state] == u32::MAX {
                     self.touched.push(state);
                 }
-                // No path leaves by its entry, so that stands for the start.
+                // No route leaves by its entry, so that stands for the start.
                 (self.costs[state], self.before[state]) = (total, entry.unwrap_or(side));
                 self.buckets[total as usize & mask].push(state as u64);
                 last = last.max(total);
