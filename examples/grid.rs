@@ -22,7 +22,8 @@ fn main() -> Result<(), GridError> {
         island.flood(&land, Adjacency::Four);
         land -= &island;
 
-        let shape = BitLayer::enclosing(island.iter().map(|it| size.offset(first, it)))?.canonical();
+        let shape =
+            BitLayer::enclosing(island.iter().map(|it| size.offset(first, it)))?.canonical();
         match shapes.iter_mut().find(|(known, _)| *known == shape) {
             Some((_, count)) => *count += 1,
             None => shapes.push((shape, 1)),

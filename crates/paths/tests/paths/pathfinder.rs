@@ -68,7 +68,7 @@ fn every_search_finds_the_least_cost_and_a_route_that_has_it() {
             // Never too high, but so uneven that tiles come up more than once.
             let estimate = |tile: Tile| {
                 let truth = relaxed(size, offsets, &[tile], cost)[to].unwrap_or(u64::MAX);
-                if tile.index() % 3 == 0 { truth } else { 0 }
+                if tile.index().is_multiple_of(3) { truth } else { 0 }
             };
             let guided = finder.cheapest_guided(starts, |tile| tile == to, cost, estimate);
             assert_eq!(guided.map(|it| paid(it, &starts)), expected[to]);
