@@ -1,24 +1,27 @@
 //! Greedy choice.
 
-use crate::problem::Brood;
+use std::fmt::Debug;
+
+use crate::brood::Brood;
 use crate::walk::{Chooser, Turn, Walk};
 use crate::{Problem, Search};
 
-/// Takes the move whose state ranks best, and stops at the first dead end.
+/// Takes the move whose state ranks best, and stops at the first dead end. Make one with `default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Greedy;
 
 impl Greedy {
     /// A search that has made no move yet. A step ranks every child of one state.
-    pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> {
+    pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> + Debug + Send + Sync {
         Walk::new(problem, Brood::default(), 0)
     }
 }
 
 impl<P: Problem> Chooser<P> for Brood<P> {
     fn choose(&mut self, turn: &Turn<P>, work: &mut u64) -> Option<P::Move> {
-        *work += self.raise(turn.problem, turn.state, usize::MAX);
+        *work += self.raise(turn.problem, turn.state, None);
         let goal = self.children.iter().find(|child| turn.problem.is_goal(&child.state));
         goal.or(self.children.first()).map(|child| child.choice)
     }

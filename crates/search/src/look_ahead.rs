@@ -1,6 +1,8 @@
 //! Look-ahead: a depth-first search over the best few moves, afresh at each step.
 
-use crate::problem::{Brood, Child};
+use std::fmt::Debug;
+
+use crate::brood::{Brood, Child};
 use crate::walk::{Chooser, Prospect, Turn, Walk};
 use crate::{Problem, Search, workers};
 
@@ -12,46 +14,52 @@ const MAX_DEPTH: usize = 64;
 const BRIEF_DEPTH: usize = 4;
 
 /// Looks some moves ahead through the best few of each state, and takes the first move of the best line.
+///
+/// These are its settings. Each builder is O(1), and a value out of range counts as the nearest in range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[must_use]
 pub struct LookAhead {
     branches: usize,
     depth: Option<usize>,
-    shortlist: usize,
+    shortlist: Option<usize>,
     retreats: u32,
 }
 
 impl Default for LookAhead {
     fn default() -> Self {
-        Self { branches: 3, depth: None, shortlist: usize::MAX, retreats: 100 }
+        Self { branches: 3, depth: None, shortlist: None, retreats: 100 }
     }
 }
 
 impl LookAhead {
     /// Follows the best `count` moves of each state: 3 by default, and at least 1.
-    pub fn branches(self, count: usize) -> Self {
-        Self { branches: count.max(1), ..self }
+    pub fn with_branches(self, count: usize) -> Self {
+        Self { branches: count, ..self }
     }
 
     /// Looks `moves` ahead, from 1 to 64. By default the budget decides, or 4 if it has no limit.
-    pub fn depth(self, moves: usize) -> Self {
-        Self { depth: Some(moves.clamp(1, MAX_DEPTH)), ..self }
+    pub fn with_depth(self, moves: usize) -> Self {
+        Self { depth: Some(moves), ..self }
     }
 
     /// Ranks only the `count` most promising moves of each state. By default all are ranked.
-    pub fn shortlist(self, count: usize) -> Self {
-        Self { shortlist: count.max(1), ..self }
+    pub fn with_shortlist(self, count: usize) -> Self {
+        Self { shortlist: Some(count), ..self }
     }
 
     /// Backs out of one dead end at most `count` times before it gives up: 100 by default.
-    pub fn retreats(self, count: u32) -> Self {
+    pub fn with_retreats(self, count: u32) -> Self {
         Self { retreats: count, ..self }
     }
 
     /// A search that has made no move yet. A step expands about `branches^(depth - 1)` states, on a
     /// thread for each first move.
-    pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> {
-        let tree = Tree { settings: self, root: Brood::default(), limbs: Vec::new(), heaviest: 1 };
+    pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> + Debug + Send + Sync {
+        let depth = self.depth.map(|moves| moves.clamp(1, MAX_DEPTH));
+        let settings = Self { branches: self.branches.max(1), depth, ..self };
+        let tree = Tree { settings, root: Brood::default(), limbs: Vec::new(), heaviest: 1 };
         Walk::new(problem, tree, self.retreats)
     }
 }
@@ -115,9 +123,12 @@ fn explore<P: Problem>(
     broods: &mut [Brood<P>],
     work: &mut u64,
 ) -> Prospect {
-    let here = Prospect::of(turn.problem, &from.state, length, from.rank);
+    let depth = length + broods.len();
+    let here = Prospect::of(turn.problem, depth, &from.state, length, from.rank);
     let Some((brood, deeper)) = broods.split_first_mut() else { return here };
-    if turn.problem.is_goal(&from.state) || deeper.len() > BRIEF_DEPTH && turn.control.should_stop()
+    if turn.problem.is_goal(&from.state)
+        || turn.problem.is_end(&from.state)
+        || deeper.len() > BRIEF_DEPTH && turn.control.should_stop()
     {
         return here;
     }

@@ -1,8 +1,10 @@
 //! Monte Carlo search: randomised play-outs, of which the best so far is followed.
 
+use std::fmt::Debug;
+
 use gridsmith_run::Random;
 
-use crate::problem::Brood;
+use crate::brood::Brood;
 use crate::walk::{Chooser, Prospect, Turn, Walk};
 use crate::{Problem, Search, workers};
 
@@ -13,71 +15,69 @@ const ROUNDS: usize = 4;
 
 /// Plays on with moves that are greedy but for some noise, and takes the first move of the best
 /// play-out. That play-out is kept, and later ones branch off it.
+///
+/// These are its settings. Each builder is O(1), and a value out of range counts as the nearest in range.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[must_use]
 pub struct MonteCarlo {
     play_outs: Option<usize>,
     horizon: usize,
     noise: f64,
-    shortlist: usize,
+    shortlist: Option<usize>,
     seed: u64,
     retreats: u32,
 }
 
 impl Default for MonteCarlo {
     fn default() -> Self {
-        Self {
-            play_outs: None,
-            horizon: 16,
-            noise: 1.0,
-            shortlist: usize::MAX,
-            seed: 1,
-            retreats: 100,
-        }
+        Self { play_outs: None, horizon: 16, noise: 1.0, shortlist: None, seed: 1, retreats: 100 }
     }
 }
 
 impl MonteCarlo {
     /// Makes `count` play-outs at each step. By default the budget decides, or 32 if it has no limit.
-    pub fn play_outs(self, count: usize) -> Self {
-        Self { play_outs: Some(count.max(1)), ..self }
+    pub fn with_play_outs(self, count: usize) -> Self {
+        Self { play_outs: Some(count), ..self }
     }
 
     /// Ends a play-out after `moves`: 16 by default, and at least 1.
-    pub fn horizon(self, moves: usize) -> Self {
-        Self { horizon: moves.max(1), ..self }
+    pub fn with_horizon(self, moves: usize) -> Self {
+        Self { horizon: moves, ..self }
     }
 
     /// Adds exponential noise of this mean to each rank that a play-out weighs: 1 by default.
-    pub fn noise(self, mean: f64) -> Self {
+    pub fn with_noise(self, mean: f64) -> Self {
         Self { noise: mean, ..self }
     }
 
     /// Ranks only the `count` most promising moves of each state. By default all are ranked.
-    pub fn shortlist(self, count: usize) -> Self {
-        Self { shortlist: count.max(1), ..self }
+    pub fn with_shortlist(self, count: usize) -> Self {
+        Self { shortlist: Some(count), ..self }
     }
 
-    /// Fixes every random choice.
-    pub fn seed(self, seed: u64) -> Self {
+    /// Fixes every random choice: 1 by default.
+    pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// Backs out of one dead end at most `count` times before it gives up: 100 by default.
-    pub fn retreats(self, count: u32) -> Self {
+    pub fn with_retreats(self, count: u32) -> Self {
         Self { retreats: count, ..self }
     }
 
     /// A search that has made no move yet. A step expands at most `play_outs * horizon` states,
     /// shared among the threads.
-    pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> {
-        let sampler = Sampler {
-            settings: self,
-            plan: Vec::new(),
-            players: Vec::new(),
-            rounds: 0,
-            heaviest: 1.0,
+    pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> + Debug + Send + Sync {
+        let settings = Self {
+            play_outs: self.play_outs.map(|count| count.max(1)),
+            horizon: self.horizon.max(1),
+            noise: self.noise.max(0.0),
+            ..self
         };
+        let sampler =
+            Sampler { settings, plan: Vec::new(), players: Vec::new(), rounds: 0, heaviest: 1.0 };
         Walk::new(problem, sampler, self.retreats)
     }
 }
@@ -121,7 +121,8 @@ impl<P: Problem> Player<P> {
         self.trial.extend(prefix);
         let mut state =
             prefix.iter().fold(turn.state.clone(), |state, &choice| problem.play(&state, choice));
-        while self.trial.len() < settings.horizon.min(turn.remaining) && !problem.is_goal(&state) {
+        let horizon = settings.horizon.min(turn.remaining);
+        while self.trial.len() < horizon && !problem.is_goal(&state) && !problem.is_end(&state) {
             self.work += self.brood.raise(problem, &state, settings.shortlist);
             let children = self.brood.children.iter();
             let noisy = children.map(|child| {
@@ -132,7 +133,7 @@ impl<P: Problem> Player<P> {
             state.clone_from(&child.state);
         }
         self.work += 1;
-        Prospect::of(problem, &state, self.trial.len(), problem.rank(&state))
+        Prospect::of(problem, horizon, &state, self.trial.len(), problem.rank(&state))
     }
 }
 

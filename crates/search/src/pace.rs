@@ -15,13 +15,16 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    /// The effort that each of `steps` more steps can have, if the budget has a limit.
-    pub fn allowance(&mut self, spent: f64, steps: usize) -> Option<f64> {
+    /// The effort that each step from `depth` to `full_depth` can have, if they and the budget have limits.
+    pub fn allowance(&mut self, spent: f64, depth: usize, full_depth: usize) -> Option<f64> {
+        if full_depth == usize::MAX {
+            return None;
+        }
         if let Some((before, effort)) = self.last.take() {
             self.recent_cost = self.recent_cost * (1.0 - FORGETTING) + (spent - before);
             self.recent_effort = self.recent_effort * (1.0 - FORGETTING) + effort;
         }
-        let share = (AIM - spent).max(0.0) / steps.max(1) as f64;
+        let share = (AIM - spent).max(0.0) / (full_depth - depth).max(1) as f64;
         (self.recent_cost > 0.0).then(|| share * self.recent_effort / self.recent_cost)
     }
 

@@ -1,31 +1,43 @@
 //! What all the methods can do once they have started.
 
-use gridsmith_run::{Control, Progress};
+use gridsmith_run::{Control, Progress, StopReason};
 
 use crate::Problem;
 
 /// A search under way. It can be stepped by hand, and has a line to show after every step.
 pub trait Search<P: Problem> {
-    /// Goes one move deeper, or backs out of a dead end. It does nothing and returns false when the
-    /// search is over: the line is whole, it has given up, or the budget has ended.
+    /// Goes one move deeper, or backs out of a dead end. It does nothing and returns false when there is a
+    /// [`stop_reason`](Self::stop_reason). Each method's `start` gives the cost.
     fn step(&mut self, control: &dyn Control) -> bool;
 
-    /// The best of the longest lines found. It takes time in proportion to its length.
+    /// Why it can take no more steps, if it cannot. O(1).
+    ///
+    /// It is `Target` at a goal, `Finished` with a whole line or an end, and `DeadEnd` when it has given up
+    /// without one. Any other reason is the control's, and under a new control the search can go on.
+    fn stop_reason(&self, control: &dyn Control) -> Option<StopReason>;
+
+    /// The answer so far: the line to a goal, or else the best that is whole or has ended, or else the best of
+    /// the longest. O(its length).
     fn line(&self) -> Vec<P::Move>;
 
-    /// How many moves deep the search is now.
+    /// The state that the [`line`](Self::line) leads to. O(its length).
+    fn state(&self) -> P::State;
+
+    /// How many moves deep the search is now. O(1).
     fn depth(&self) -> usize;
 
-    /// The best state at that depth.
+    /// The best state that it holds at that depth, which need not be the answer's. O(1).
     fn leader(&self) -> P::State;
 
-    /// The states ranked so far, and the best and mean score of those that it holds.
+    /// The states ranked so far, and the best and mean score of those that it holds. O(1).
     fn progress(&self) -> Progress;
 
-    /// Steps to the end, and reports to `control` after each step.
-    fn run(&mut self, control: &dyn Control) {
+    /// Steps until it stops, reports to `control` after each step, and says [why](Self::stop_reason) it stopped.
+    fn run(&mut self, control: &dyn Control) -> StopReason {
         while self.step(control) {
             control.report(self.progress());
         }
+        // A control may take back its wish to stop, but the step was dropped all the same.
+        self.stop_reason(control).unwrap_or(StopReason::Interrupted)
     }
 }

@@ -1,9 +1,12 @@
 //! The driver of the methods that hold one state and commit to one move at a time.
 
-use gridsmith_run::{Control, Progress, Random};
+use std::fmt;
 
+use gridsmith_run::{Control, Progress, Random, StopReason};
+
+use crate::brood::Brood;
 use crate::pace::Pace;
-use crate::problem::{Brood, replay};
+use crate::problem::replay;
 use crate::retreat::Retreat;
 use crate::{Problem, Search};
 
@@ -34,9 +37,22 @@ pub(crate) struct Prospect {
 }
 
 impl Prospect {
-    /// A goal beats every line that has none, and a near goal beats a far one.
-    pub fn of<P: Problem>(problem: &P, state: &P::State, length: usize, rank: i32) -> Self {
-        Self { length: if problem.is_goal(state) { usize::MAX - length } else { length }, rank }
+    /// A goal beats every line that has none, and a near goal beats a far one. An end counts as a line that
+    /// got to the `horizon`.
+    pub fn of<P: Problem>(
+        problem: &P,
+        horizon: usize,
+        state: &P::State,
+        length: usize,
+        rank: i32,
+    ) -> Self {
+        if problem.is_goal(state) {
+            return Self { length: usize::MAX - length, rank };
+        }
+        Self {
+            length: if problem.is_end(state) { horizon.min(usize::MAX / 2) } else { length },
+            rank,
+        }
     }
 }
 
@@ -81,7 +97,7 @@ impl<'a, P: Problem, C: Chooser<P>> Walk<'a, P, C> {
         self.state = replay(self.problem, &self.line);
         self.chooser.forget();
         let mut brood = Brood::default();
-        self.work += brood.raise(self.problem, &self.state, usize::MAX);
+        self.work += brood.raise(self.problem, &self.state, None);
         brood.children.truncate(2 + attempt as usize / 4);
         if let Some(child) = random.pick(&brood.children) {
             self.advance(child.choice);
@@ -89,19 +105,22 @@ impl<'a, P: Problem, C: Chooser<P>> Walk<'a, P, C> {
     }
 }
 
+impl<P: Problem, C> fmt::Debug for Walk<'_, P, C> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Walk");
+        fields.field("depth", &self.line.len()).field("work", &self.work).finish_non_exhaustive()
+    }
+}
+
 impl<P: Problem, C: Chooser<P>> Search<P> for Walk<'_, P, C> {
     fn step(&mut self, control: &dyn Control) -> bool {
-        let (problem, state) = (self.problem, &self.state);
-        let remaining = problem.depth() - self.line.len();
-        if remaining == 0
-            || self.has_given_up
-            || problem.is_goal(state)
-            || control.is_over(self.work)
-        {
+        if self.stop_reason(control).is_some() {
             return false;
         }
+        let (problem, state) = (self.problem, &self.state);
+        let remaining = problem.depth() - self.line.len();
         let (spent, work_before) = (control.spent(self.work), self.work);
-        let allowance = self.pace.allowance(spent, remaining);
+        let allowance = self.pace.allowance(spent, self.line.len(), problem.depth());
         let turn = Turn { problem, state, remaining, allowance, control };
         let choice = self.chooser.choose(&turn, &mut self.work);
         self.pace.record(spent, (self.work - work_before) as f64);
@@ -112,11 +131,27 @@ impl<P: Problem, C: Chooser<P>> Search<P> for Walk<'_, P, C> {
         true
     }
 
-    fn line(&self) -> Vec<P::Move> {
+    fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
         if self.problem.is_goal(&self.state) {
+            Some(StopReason::Target)
+        } else if self.line.len() >= self.problem.depth() || self.problem.is_end(&self.state) {
+            Some(StopReason::Finished)
+        } else if self.has_given_up {
+            Some(StopReason::DeadEnd)
+        } else {
+            control.stop_reason(self.work)
+        }
+    }
+
+    fn line(&self) -> Vec<P::Move> {
+        if self.problem.is_goal(&self.state) || self.problem.is_end(&self.state) {
             return self.line.clone();
         }
         self.retreat.longer_of(self.line.clone())
+    }
+
+    fn state(&self) -> P::State {
+        replay(self.problem, &self.line())
     }
 
     fn depth(&self) -> usize {

@@ -1,6 +1,6 @@
 //! The four methods against brute force, on random games small enough to solve.
 
-use gridsmith_run::{Budget, Control, Random, StopFlag};
+use gridsmith_run::{Budget, Control, Random, StopFlag, StopReason};
 use gridsmith_search::{Beam, Greedy, LookAhead, MonteCarlo, Problem, Search};
 
 /// A walk over `places` places. Each move has a random reward and target, or is missing.
@@ -10,6 +10,9 @@ struct Maze {
     places: usize,
     missing: f64,
     goal: Option<usize>,
+    /// Lines end at this many of the last places.
+    ends: usize,
+    has_keys: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +24,7 @@ struct State {
 
 impl Maze {
     fn new(seed: u64, depth: usize, places: usize) -> Self {
-        Self { seed, depth, places, missing: 0.0, goal: None }
+        Self { seed, depth, places, missing: 0.0, goal: None, ends: 0, has_keys: true }
     }
 
     fn edge(&self, state: &State, choice: u8) -> Option<(usize, i32)> {
@@ -37,7 +40,7 @@ impl Maze {
     }
 
     fn optimum(&self, state: State) -> Option<i32> {
-        if state.step == self.depth {
+        if state.step == self.depth || self.is_end(&state) {
             return Some(state.score);
         }
         let legal = (0..3).filter(|&choice| self.edge(&state, choice).is_some());
@@ -58,7 +61,7 @@ impl Problem for Maze {
     }
 
     fn moves(&self, state: &State, mut offer: impl FnMut(u8, i32)) {
-        assert!(state.step < self.depth);
+        assert!(state.step < self.depth && !self.is_end(state));
         for choice in 0..3 {
             self.edge(state, choice).into_iter().for_each(|(_, reward)| offer(choice, reward));
         }
@@ -73,8 +76,12 @@ impl Problem for Maze {
         state.score
     }
 
-    fn key(&self, state: &State) -> u64 {
-        state.place as u64
+    fn key(&self, state: &State) -> Option<u64> {
+        self.has_keys.then_some(state.place as u64)
+    }
+
+    fn is_end(&self, state: &State) -> bool {
+        state.place + self.ends >= self.places
     }
 
     fn family(&self, state: &State) -> u8 {
@@ -93,9 +100,9 @@ fn line(mut search: impl Search<Maze>, control: &dyn Control) -> Vec<u8> {
 
 fn all_but_greedy(maze: &Maze, control: &dyn Control) -> [Vec<u8>; 3] {
     [
-        line(Beam::default().shortlist(2.0).family_share(0.3).start(maze), control),
+        line(Beam::default().with_shortlist(2.0).with_family_share(0.3).start(maze), control),
         line(LookAhead::default().start(maze), control),
-        line(MonteCarlo::default().noise(30.0).start(maze), control),
+        line(MonteCarlo::default().with_noise(30.0).start(maze), control),
     ]
 }
 
@@ -107,9 +114,12 @@ fn enough_effort_finds_the_optimum() {
         let unlimited = &Budget::default();
         for line in [
             // With duplicates removed, a width of one for each place loses nothing.
-            line(Beam::default().width(12).family_share(0.25).start(maze), unlimited),
-            line(LookAhead::default().depth(7).start(maze), unlimited),
-            line(MonteCarlo::default().play_outs(2000).noise(80.0).start(maze), unlimited),
+            line(Beam::default().with_width(12).with_family_share(0.25).start(maze), unlimited),
+            line(LookAhead::default().with_depth(7).start(maze), unlimited),
+            line(
+                MonteCarlo::default().with_play_outs(2000).with_noise(80.0).start(maze),
+                unlimited,
+            ),
         ] {
             assert_eq!((line.len(), maze.follow(&line).score), (7, optimum), "seed {seed}");
         }
@@ -120,8 +130,8 @@ fn enough_effort_finds_the_optimum() {
 fn the_least_effort_is_greedy() {
     let (maze, unlimited) = (&Maze::new(1, 300, 1000), &Budget::default());
     let greedy = line(Greedy::default().start(maze), unlimited);
-    assert_eq!(line(Beam::default().width(1).start(maze), unlimited), greedy);
-    assert_eq!(line(LookAhead::default().depth(1).start(maze), unlimited), greedy);
+    assert_eq!(line(Beam::default().with_width(1).start(maze), unlimited), greedy);
+    assert_eq!(line(LookAhead::default().with_depth(1).start(maze), unlimited), greedy);
     for better in all_but_greedy(maze, unlimited) {
         assert!(maze.follow(&better).score > maze.follow(&greedy).score + 500);
     }
@@ -158,7 +168,7 @@ fn a_budget_is_used_and_the_line_is_finished_within_it() {
 #[test]
 fn a_family_gets_no_more_than_its_share() {
     let maze = &Maze::new(4, 30, 100_000);
-    let mut search = Beam::default().width(40).family_share(0.25).start(maze);
+    let mut search = Beam::default().with_width(40).with_family_share(0.25).start(maze);
     search.run(&Budget::default());
     let members = search.parents().iter();
     assert_eq!(members.filter(|state| maze.family(state) == 0).count(), 10);
@@ -170,11 +180,11 @@ fn dead_ends_are_backed_out_of() {
     let mut rescued = 0;
     for seed in 0..20 {
         let maze = &Maze { missing: 0.3, ..Maze::new(seed, 300, 1000) };
-        let beam = Beam::default().width(1);
-        let stuck = line(beam.retreats(0).start(maze), unlimited).len();
+        let beam = Beam::default().with_width(1);
+        let stuck = line(beam.with_retreats(0).start(maze), unlimited).len();
         let lines = [
             line(beam.start(maze), unlimited),
-            line(LookAhead::default().depth(1).start(maze), unlimited),
+            line(LookAhead::default().with_depth(1).start(maze), unlimited),
         ];
         assert!(lines.iter().all(|line| maze.follow(line).step >= stuck));
         rescued += usize::from(stuck < 300 && lines.iter().all(|line| line.len() == 300));
@@ -194,7 +204,7 @@ fn a_goal_ends_the_search() {
 fn a_stopped_search_keeps_its_line() {
     let (maze, flag) = (&Maze::new(6, 500, 1000), StopFlag::default());
     let control = &Budget::default().with_stop_flag(flag.clone());
-    let mut search = Beam::default().width(30).start(maze);
+    let mut search = Beam::default().with_width(30).start(maze);
     while search.step(control) {
         if search.depth() == 200 {
             flag.raise();
@@ -202,4 +212,105 @@ fn a_stopped_search_keeps_its_line() {
     }
     assert_eq!(maze.follow(&search.line()), search.leader());
     assert_eq!(search.leader().step, 200);
+}
+
+fn all_methods(maze: &Maze) -> [Box<dyn Search<Maze> + Send + Sync + '_>; 4] {
+    [
+        Box::new(Greedy::default().start(maze)),
+        Box::new(Beam::default().with_width(20).start(maze)),
+        Box::new(LookAhead::default().start(maze)),
+        Box::new(MonteCarlo::default().start(maze)),
+    ]
+}
+
+#[test]
+fn lines_that_end_early_compete_with_whole_ones() {
+    let (mut lengths, unlimited) = (std::collections::BTreeSet::new(), &Budget::default());
+    for seed in 0..60 {
+        let maze =
+            &Maze { missing: 0.1, ends: 2, has_keys: seed % 2 == 0, ..Maze::new(seed, 6, 12) };
+        let Some(optimum) = maze.optimum(maze.start()) else { continue };
+        for line in [
+            line(
+                Beam::default().with_width(if maze.has_keys { 12 } else { 729 }).start(maze),
+                unlimited,
+            ),
+            line(LookAhead::default().with_depth(6).start(maze), unlimited),
+            line(
+                MonteCarlo::default().with_play_outs(2000).with_noise(80.0).start(maze),
+                unlimited,
+            ),
+        ] {
+            assert_eq!(maze.follow(&line).score, optimum, "seed {seed}");
+            lengths.insert(line.len());
+        }
+    }
+    assert!(lengths.len() >= 4, "{lengths:?}");
+}
+
+#[test]
+fn a_run_says_why_it_stopped() {
+    let (plain, flag) = (|| Maze::new(7, 300, 50), StopFlag::new());
+    flag.raise();
+    for (maze, budget, reason) in [
+        (plain(), Budget::unlimited(), StopReason::Finished),
+        (Maze { ends: 50, ..plain() }, Budget::unlimited(), StopReason::Finished),
+        (Maze { goal: Some(7), ..plain() }, Budget::unlimited(), StopReason::Target),
+        (Maze { missing: 1.0, ..plain() }, Budget::unlimited(), StopReason::DeadEnd),
+        (plain(), Budget::work(20), StopReason::Work),
+        (plain(), Budget::unlimited().with_stop_flag(flag), StopReason::Interrupted),
+    ] {
+        for mut search in all_methods(&maze) {
+            assert_eq!(search.run(&budget), reason);
+            assert_eq!(search.state(), maze.follow(&search.line()));
+        }
+    }
+}
+
+#[test]
+fn a_problem_needs_no_depth() {
+    let maze = &Maze { ends: 40, ..Maze::new(8, usize::MAX, 50) };
+    for mut search in all_methods(maze) {
+        assert_eq!(search.run(&Budget::work(1_000_000)), StopReason::Finished);
+        assert!(maze.is_end(&search.state()));
+    }
+}
+
+#[test]
+fn a_warm_step_allocates_nothing_for_each_state() {
+    let (maze, unlimited) = (&Maze::new(9, 300, 100_000), &Budget::default());
+    let allocations = |search: &mut dyn Search<Maze>| {
+        let mut take = |steps| (0..steps).for_each(|_| assert!(search.step(unlimited)));
+        take(130);
+        allocation_counter::measure(|| take(100)).count_total
+    };
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        assert_eq!(allocations(&mut Greedy::default().start(maze)), 0);
+        assert_eq!(allocations(&mut LookAhead::default().start(maze)), 0);
+        assert_eq!(allocations(&mut MonteCarlo::default().start(maze)), 0);
+        // A beam allocates for its history, a few times in a step of 3,000 states.
+        assert!(allocations(&mut Beam::default().start(maze)) < 100 * 20);
+    });
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn settings_are_saved_and_any_that_load_can_run() {
+    use serde_json::{from_str, to_string};
+    let all = (
+        Greedy::default(),
+        Beam::default(),
+        LookAhead::default().with_depth(2),
+        MonteCarlo::default(),
+    );
+    assert_eq!(all, from_str(&to_string(&all).unwrap()).unwrap());
+    assert!(from_str::<Beam>(r#"{"widht": 3}"#).is_err());
+
+    let (maze, unlimited) = (&Maze::new(10, 20, 50), &Budget::default());
+    let beam: Beam = from_str(r#"{"width": 0, "max_width": 0, "shortlist": -1}"#).unwrap();
+    let tree: LookAhead = from_str(r#"{"depth": 0, "branches": 0, "shortlist": 0}"#).unwrap();
+    let sampler: MonteCarlo = from_str(r#"{"play_outs": 0, "horizon": 0}"#).unwrap();
+    assert_eq!(line(beam.start(maze), unlimited).len(), 20);
+    assert_eq!(line(tree.start(maze), unlimited).len(), 20);
+    assert_eq!(line(sampler.start(maze), unlimited).len(), 20);
 }

@@ -4,8 +4,9 @@
 //! time when they are expanded, which costs less than keeping every state.
 
 use std::cmp::Reverse;
+use std::fmt;
 
-use gridsmith_run::{Control, Progress};
+use gridsmith_run::{Control, Progress, StopReason};
 
 use super::Beam;
 use super::history::History;
@@ -13,6 +14,7 @@ use super::select::Selector;
 use crate::pace::Pace;
 use crate::problem::replay;
 use crate::retreat::Retreat;
+use crate::trophy::Trophy;
 use crate::{Problem, Search, workers};
 
 const USUAL_WIDTH: usize = 1000;
@@ -34,6 +36,8 @@ pub struct Candidate<M> {
     /// Its [rank](Problem::rank).
     pub rank: i32,
     pub(super) key: u64,
+    /// Apart from the key, since an `Option` would take another word.
+    pub(super) has_key: bool,
     pub(super) family: u8,
 }
 
@@ -42,6 +46,8 @@ struct Batch<'a, P: Problem> {
     states: &'a mut [P::State],
     children: &'a mut Vec<Candidate<P::Move>>,
     goal: Option<usize>,
+    /// The first of its best children that are ends. Those are not among `children`.
+    end: Option<Candidate<P::Move>>,
     is_whole: bool,
 }
 
@@ -60,8 +66,10 @@ pub struct BeamSearch<'a, P: Problem> {
     selector: Selector,
     pace: Pace,
     retreat: Retreat<P::Move>,
+    trophy: Trophy<P::Move>,
     work: u64,
-    has_given_up: bool,
+    /// Whether no member can move, and it will not back out.
+    is_exhausted: bool,
 }
 
 impl<'a, P: Problem> BeamSearch<'a, P> {
@@ -79,23 +87,24 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
             selector: Selector::default(),
             pace: Pace::default(),
             retreat: Retreat::new(settings.retreats),
+            trophy: Trophy::new(),
             work: 0,
-            has_given_up: false,
+            is_exhausted: false,
         }
     }
 
-    /// The states that the last step expanded.
+    /// The states that the last step expanded. O(1).
     pub fn parents(&self) -> &[P::State] {
         &self.parents
     }
 
-    /// The children that the last step ranked, in the order of their parents.
+    /// The children that the last step ranked, in the order of their parents, but for [ends](Problem::is_end). O(1).
     pub fn candidates(&self) -> &[Candidate<P::Move>] {
         &self.candidates
     }
 
     /// The places in [`candidates`](Self::candidates) of those that the last step kept. They are the
-    /// next step's parents, in this order.
+    /// next step's parents, in this order. O(1).
     pub fn kept(&self) -> &[u32] {
         &self.kept
     }
@@ -115,7 +124,7 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
     fn next_width(&mut self, spent: f64) -> usize {
         let Beam { width, max_width, .. } = self.settings;
         let depth = self.history.depth();
-        let allowance = self.pace.allowance(spent, self.problem.depth() - depth);
+        let allowance = self.pace.allowance(spent, depth, self.problem.depth());
         self.pace.record(spent, self.size() as f64);
         let by_budget = allowance.map_or(USUAL_WIDTH, |width| (width as usize).max(LEAST_WIDTH));
         let usual = width.unwrap_or(by_budget.min(max_width));
@@ -126,10 +135,8 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
     /// The least hope, a parent's rank plus a move's promise, that makes the shortlist. It comes from
     /// an even sample of the members, so that the threads need not agree on it.
     fn threshold(&mut self, width: usize) -> i32 {
-        let (size, wanted) = (self.size(), self.settings.shortlist * width as f64);
-        if wanted.is_infinite() {
-            return i32::MIN;
-        }
+        let Some(factor) = self.settings.shortlist else { return i32::MIN };
+        let (size, wanted) = (self.size(), factor * width as f64);
         let mut hopes = std::mem::take(&mut self.hopes);
         hopes.clear();
         let samples = size.min(8 + size.isqrt());
@@ -155,7 +162,7 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
         control: &dyn Control,
     ) {
         let problem = self.problem;
-        let Batch { states, children, goal, is_whole } = batch;
+        let Batch { states, children, goal, end, is_whole } = batch;
         children.clear();
         for (index, slot) in (first..).zip(states.iter_mut()) {
             if index % PATIENCE == PATIENCE - 1 && control.should_stop() {
@@ -165,12 +172,17 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
             problem.moves(&state, |choice, promise| {
                 if parent_rank.saturating_add(promise) >= threshold {
                     let child = problem.play(&state, choice);
-                    if problem.is_goal(&child) {
-                        goal.get_or_insert(children.len());
-                    }
                     let (rank, key) = (problem.rank(&child), problem.key(&child));
                     let family = problem.family(&child);
-                    children.push(Candidate { parent: index as u32, choice, rank, key, family });
+                    let (parent, has_key, key) = (index as u32, key.is_some(), key.unwrap_or(0));
+                    let candidate = Candidate { parent, choice, rank, key, has_key, family };
+                    if problem.is_goal(&child) {
+                        goal.get_or_insert(children.len());
+                    } else if problem.is_end(&child) {
+                        *end = end.filter(|best| best.rank >= rank).or(Some(candidate));
+                        return;
+                    }
+                    children.push(candidate);
                 }
             });
             *slot = state;
@@ -187,12 +199,25 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
         states.resize(size, self.parents[0].clone());
         children.resize_with(children.len().max(size.div_ceil(length)), Vec::new);
         let mut batches: Vec<Batch<P>> = (states.chunks_mut(length).zip(&mut children))
-            .map(|(states, children)| Batch { states, children, goal: None, is_whole: false })
+            .map(|(states, children)| Batch {
+                states,
+                children,
+                goal: None,
+                end: None,
+                is_whole: false,
+            })
             .collect();
         workers::for_each(&mut batches, |number, batch| {
             self.expand_batch(number * length, batch, threshold, control);
         });
-        let expansion = if batches.iter().any(|batch| !batch.is_whole) {
+        let is_whole = batches.iter().all(|batch| batch.is_whole);
+        let end = batches.iter().filter_map(|batch| batch.end).min_by_key(|end| Reverse(end.rank));
+        if let Some(end) = end.filter(|end| is_whole && self.trophy.yields_to(end.rank)) {
+            let mut line = self.history.line(end.parent as usize);
+            line.push(end.choice);
+            self.trophy.award(end.rank, line);
+        }
+        let expansion = if !is_whole {
             Expansion::Stopped
         } else if batches.iter().all(|batch| batch.children.is_empty()) {
             Expansion::DeadEnd
@@ -214,13 +239,21 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
     fn back_out(&mut self) {
         let mut line = self.history.line(0);
         let Some(attempt) = self.retreat.dead_end(&line) else {
-            return self.has_given_up = true;
+            return self.is_exhausted = true;
         };
         line.truncate(line.len().saturating_sub(32 * attempt as usize));
         self.parents = vec![replay(self.problem, &line)];
         self.history = History::new(line);
         self.candidates.clear();
         self.kept.clear();
+    }
+}
+
+impl<P: Problem> fmt::Debug for BeamSearch<'_, P> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("BeamSearch");
+        fields.field("settings", &self.settings).field("depth", &self.depth());
+        fields.field("work", &self.work).finish_non_exhaustive()
     }
 }
 
@@ -232,17 +265,17 @@ enum Expansion {
 
 impl<P: Problem> Search<P> for BeamSearch<'_, P> {
     fn step(&mut self, control: &dyn Control) -> bool {
-        if self.history.depth() >= self.problem.depth()
-            || self.has_given_up
-            || self.problem.is_goal(&self.leader())
-            || control.is_over(self.work)
-        {
+        if self.stop_reason(control).is_some() {
             return false;
         }
         let width = self.next_width(control.spent(self.work));
         let threshold = self.threshold(width);
         match self.expand(threshold, control) {
             Expansion::Stopped => return false,
+            Expansion::DeadEnd if self.trophy.line().is_some() => {
+                self.is_exhausted = true;
+                return true;
+            }
             Expansion::DeadEnd => {
                 self.back_out();
                 return true;
@@ -259,9 +292,30 @@ impl<P: Problem> Search<P> for BeamSearch<'_, P> {
         true
     }
 
+    fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
+        let leader = self.leader();
+        if self.problem.is_goal(&leader) {
+            Some(StopReason::Target)
+        } else if self.depth() >= self.problem.depth() || self.problem.is_end(&leader) {
+            Some(StopReason::Finished)
+        } else if self.is_exhausted {
+            Some(self.trophy.line().map_or(StopReason::DeadEnd, |_| StopReason::Finished))
+        } else {
+            control.stop_reason(self.work)
+        }
+    }
+
     fn line(&self) -> Vec<P::Move> {
-        let line = self.history.line(0);
-        if self.problem.is_goal(&self.leader()) { line } else { self.retreat.longer_of(line) }
+        let (leader, rank) = self.member(0);
+        let is_best = self.depth() >= self.problem.depth() && self.trophy.yields_to(rank);
+        if is_best || self.problem.is_goal(&leader) {
+            return self.history.line(0);
+        }
+        self.trophy.line().map_or_else(|| self.retreat.longer_of(self.history.line(0)), Vec::from)
+    }
+
+    fn state(&self) -> P::State {
+        replay(self.problem, &self.line())
     }
 
     fn depth(&self) -> usize {

@@ -39,7 +39,7 @@ impl Selector {
             batch.sort_unstable();
             for number in batch.iter().map(|&entry| entry as u32) {
                 let candidate = &candidates[number as usize];
-                if kept.len() < width && insert(seen, candidate.key) {
+                if kept.len() < width && (!candidate.has_key || insert(seen, candidate.key)) {
                     let size = &mut families[usize::from(candidate.family)];
                     *size += 1;
                     if *size <= family_limit { &mut *kept } else { &mut *waiting }.push(number);

@@ -167,8 +167,8 @@ impl Problem for Game<'_> {
     }
 
     #[inline(always)]
-    fn key(&self, state: &State) -> u64 {
-        state.board.hash()
+    fn key(&self, state: &State) -> Option<u64> {
+        Some(state.board.hash())
     }
 
     fn family(&self, state: &State) -> u8 {

@@ -96,7 +96,9 @@ impl Standing<'_, '_> {
 }
 
 pub(super) fn beam(balance: Balance) -> Beam {
-    Beam::default().family_share(f64::from(balance.family_share) / 1000.0).shortlist(BEAM_SHORTLIST)
+    Beam::default()
+        .with_family_share(f64::from(balance.family_share) / 1000.0)
+        .with_shortlist(BEAM_SHORTLIST)
 }
 
 fn start<'a>(game: &'a Game, options: Options, balance: Balance) -> Box<dyn Search<Game<'a>> + 'a> {
@@ -104,14 +106,19 @@ fn start<'a>(game: &'a Game, options: Options, balance: Balance) -> Box<dyn Sear
     match options.method {
         Method::Greedy => Box::new(Greedy::default().start(game)),
         Method::LookAhead => {
-            let settings = LookAhead::default().shortlist(SHORTLIST);
-            Box::new(effort.fold(settings, LookAhead::depth).start(game))
+            let settings = LookAhead::default().with_shortlist(SHORTLIST);
+            Box::new(effort.fold(settings, LookAhead::with_depth).start(game))
         }
         Method::MonteCarlo => {
-            let settings = MonteCarlo::default().shortlist(SHORTLIST).horizon(20).noise(25.0);
-            Box::new(effort.fold(settings.seed(options.seed), MonteCarlo::play_outs).start(game))
+            let settings =
+                MonteCarlo::default().with_shortlist(SHORTLIST).with_horizon(20).with_noise(25.0);
+            Box::new(
+                effort
+                    .fold(settings.with_seed(options.seed), MonteCarlo::with_play_outs)
+                    .start(game),
+            )
         }
-        Method::Beam => Box::new(effort.fold(beam(balance), Beam::width).start(game)),
+        Method::Beam => Box::new(effort.fold(beam(balance), Beam::with_width).start(game)),
     }
 }
 

@@ -60,7 +60,7 @@ impl Problem for Pruned<'_> {
         self.0.rank(state)
     }
 
-    fn key(&self, state: &State) -> u64 {
+    fn key(&self, state: &State) -> Option<u64> {
         self.0.key(state)
     }
 
@@ -91,7 +91,7 @@ pub fn soft_max(values: impl Iterator<Item = f32> + Clone, softness: f32) -> f32
 /// Plays `game` and gives its layers with their surprises.
 pub fn play(game: &Game, beam: Beam) -> Vec<Layer> {
     let pruned = Pruned(game);
-    let mut search = beam.retreats(0).start(&pruned);
+    let mut search = beam.with_retreats(0).start(&pruned);
     let (mut layers, mut ranks) = (Vec::new(), vec![0]);
     while search.step(&Budget::default()) && search.depth() > layers.len() {
         let (children, kept) = (search.candidates().to_vec(), search.kept().to_vec());
