@@ -12,7 +12,8 @@ const SEEDS: u64 = 11;
 
 fn gridsmith(seed: u64) -> usize {
     use gridsmith_evolve::encodings::BitStrings;
-    use gridsmith_evolve::{Budget, Objective, Replacement, Selection, Settings};
+    use gridsmith_evolve::run::Budget;
+    use gridsmith_evolve::{Objective, Replacement, Selection, Settings};
 
     let problem = Objective::new(BitStrings::new(BITS), |bits| bits.count_ones());
     let settings = Settings::default()

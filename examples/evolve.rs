@@ -1,7 +1,8 @@
 //! Finds a short tour of sixty random towns, with `gridsmith-evolve` alone: `cargo run --example evolve`.
 
 use gridsmith_evolve::encodings::Permutations;
-use gridsmith_evolve::{Budget, EvolveError, Minimise, Objective, Random, Settings};
+use gridsmith_evolve::run::{Budget, Random};
+use gridsmith_evolve::{EvolveError, Minimise, Objective, Settings};
 
 fn main() -> Result<(), EvolveError> {
     let mut random = Random::new(1);

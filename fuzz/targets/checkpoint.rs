@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gridsmith_puzzles::genetic::GeneticSearch;
-use gridsmith_puzzles::{Control, ic2, railroads, reactor};
+use gridsmith_puzzles::run::Control;
+use gridsmith_puzzles::{ic2, railroads, reactor};
 
 static SCENARIO: LazyLock<reactor::Scenario> = LazyLock::new(|| {
     reactor::read_scenario(include_str!("../../crates/cli/tests/samples/scenario.toml")).unwrap()

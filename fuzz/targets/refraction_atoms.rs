@@ -3,7 +3,9 @@
 
 use std::sync::LazyLock;
 
-use gridsmith_puzzles::refraction::{Grid, Task, judge, read_answers, read_mission, read_pins, scene};
+use gridsmith_puzzles::refraction::{
+    Grid, Task, judge, read_answers, read_mission, read_pins, scene,
+};
 
 static TASK: LazyLock<Task> = LazyLock::new(|| {
     let text = include_str!("../../crates/cli/tests/samples/mission.lp");

@@ -5,7 +5,8 @@ use gridsmith_puzzles::refraction::{Constant, Grid, Task, judge, read_mission, w
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let first = text.split_once('\n').and_then(|(it, rest)| Some((it.parse().ok()?, rest)));
-    let (constants, text): (Vec<Constant>, &str) = first.map_or((vec![], text), |it| (vec![it.0], it.1));
+    let (constants, text): (Vec<Constant>, &str) =
+        first.map_or((vec![], text), |it| (vec![it.0], it.1));
     let Ok(mission) = read_mission(text, Grid::default(), &constants) else { return };
     if mission.pieces().len() + mission.edges().len() < 1000 {
         let task = Task::new(mission, Grid::default());

@@ -53,7 +53,8 @@ impl<P: ?Sized, S> fmt::Debug for Context<'_, P, S> {
 /// place, so one that reuses its memory there allocates nothing.
 ///
 /// ```
-/// use gridsmith_evolve::{Budget, Context, Evolution, Genome, Minimise, Settings};
+/// use gridsmith_evolve::run::Budget;
+/// use gridsmith_evolve::{Context, Evolution, Genome, Minimise, Settings};
 ///
 /// /// The sides of a box, which should hold a given volume with the least surface.
 /// #[derive(Clone)]

@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![warn(missing_debug_implementations)]
 
 mod anneal;
 mod brood;
@@ -21,7 +22,7 @@ mod settings;
 mod state;
 mod workers;
 
-pub use gridsmith_run::{Budget, Control, Progress, Random, StopReason};
+pub use gridsmith_run as run;
 
 #[cfg(feature = "mpi")]
 pub use self::mpi::Mpi;

@@ -42,9 +42,9 @@ impl Side {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
-    /// The index of the tile across this side of the tile at `index`, in rows of `width`. The caller knows
-    /// that there is one, as by [`Ports::inward`].
-    #[doc(hidden)]
+    /// The index of the tile across this side of the tile at `index`, in rows of `width`. It is for inner
+    /// loops that know there is one, as by [`Ports::inward`]: it costs one addition, and at an edge gives nonsense.
+    /// Its checked twin is [`Size::step`].
     #[inline]
     pub fn across(self, index: usize, width: usize) -> usize {
         index.wrapping_add([width.wrapping_neg(), 1, width, usize::MAX][self as usize])

@@ -25,4 +25,8 @@ pub mod tetris;
 
 pub use checksum::checksum;
 pub use error::{InputError, UnknownName};
-pub use gridsmith_run::{Budget, Control, Progress, StopReason};
+#[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads"))]
+pub use gridsmith_grid as grid;
+#[cfg(any(feature = "reactor", feature = "railroads"))]
+pub use gridsmith_paths as paths;
+pub use gridsmith_run as run;

@@ -128,7 +128,7 @@ impl fmt::Debug for Bits {
 
 #[cfg(feature = "serde")]
 mod stored {
-    #[derive(serde::Deserialize)]
+    #[derive(serde::Deserialize, Debug)]
     pub struct Bits {
         length: usize,
         words: Vec<u64>,

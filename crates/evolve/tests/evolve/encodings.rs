@@ -1,10 +1,8 @@
 //! Each ready-made genome solves a textbook problem with each of its operators, and stays within its set.
 
 use gridsmith_evolve::encodings::*;
-use gridsmith_evolve::{
-    Budget, Evolution, Fitness, Minimise, Objective, Random, Replacement, Settings, StopReason,
-    operators,
-};
+use gridsmith_evolve::run::{Budget, Random, StopReason};
+use gridsmith_evolve::{Evolution, Fitness, Minimise, Objective, Replacement, Settings, operators};
 
 #[track_caller]
 fn assert_reaches<E: Encoding, T: Fitness>(

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use gridsmith_evolve::run::StopReason;
 use gridsmith_evolve::{
-    Annealer, Context, Evolution, Genome, Landscape, Minimise, Replacement, Settings, StopReason,
-    Temperature, operators,
+    Annealer, Context, Evolution, Genome, Landscape, Minimise, Replacement, Settings, Temperature,
+    operators,
 };
 use gridsmith_run::{Budget, Control, Random};
 

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gridsmith_evolve::encodings::{BitStrings, Bits, Reals};
-use gridsmith_evolve::{Budget, Minimise, Objective, Replacement, Selection, Settings};
+use gridsmith_evolve::run::Budget;
+use gridsmith_evolve::{Minimise, Objective, Replacement, Selection, Settings};
 
 const ITEMS: [(u32, u32); 10] =
     [(9, 4), (11, 7), (3, 1), (14, 9), (6, 6), (8, 3), (2, 2), (13, 8), (5, 5), (7, 2)];

@@ -12,6 +12,7 @@ use super::evaluate::weights::{Balance, Weights};
 use super::format::Record;
 use super::referee::{Report, judge};
 use super::rules::Pieces;
+use crate::builders::builders;
 
 /// The beam ranks this many moves for each board that it keeps.
 const BEAM_SHORTLIST: f64 = 5.0;
@@ -45,6 +46,10 @@ pub struct Options<'a> {
     pub seed: u64,
     /// A value function in place of the shipped one.
     pub weights: Option<&'a Weights>,
+}
+
+impl<'a> Options<'a> {
+    builders!(with_method(method: Method), with_effort(effort: usize), with_seed(seed: u64), with_weights(weights: &'a Weights));
 }
 
 /// A record that has passed the referee.

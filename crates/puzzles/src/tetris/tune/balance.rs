@@ -64,7 +64,7 @@ impl<'a> Genome<Trial<'a>> for Balance {
 
     fn fitness(&self, cx: &mut Context<Trial>) -> u32 {
         let game = Game::new(cx.problem.pieces.kinds(), cx.problem.weights, *self);
-        let mut search = solve::beam(*self).width(WIDTH).start(&game);
+        let mut search = solve::beam(*self).with_width(WIDTH).start(&game);
         while !cx.control.should_stop() && search.step(&gridsmith_run::Budget::unlimited()) {}
         search.leader().score
     }

@@ -71,7 +71,8 @@ impl Learner {
         self.round();
         let (pieces, Self { table, promises, weights }) = (pieces.kinds(), self);
         let game = &Game::first_moves(pieces, LENGTH, weights, Balance::EVEN);
-        let layers = lesson::play(game, Beam::default().width(WIDTH).family_share(FAMILY_SHARE));
+        let layers =
+            lesson::play(game, Beam::default().with_width(WIDTH).with_family_share(FAMILY_SHARE));
         let (course, taught) =
             (Course { pieces, game, rate }, layers.get(OPENING as usize..).unwrap_or(&[]));
         dispatch!(Level::new(), _ => course.teach_network(table, taught, random));
