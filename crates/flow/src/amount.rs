@@ -1,24 +1,47 @@
-//! The whole numbers that the solver counts in: `u64` where that is enough, else `u128`.
+//! The whole numbers that flows are counted in: `i64` where that is enough, else `i128`.
 
-use std::ops::{Add, AddAssign, Div, Rem, Sub, SubAssign};
+use std::fmt::Debug;
+use std::hint::select_unpredictable;
+use std::ops::{Add, AddAssign, Div, Neg, Rem, Sub, SubAssign};
 
 pub(crate) trait Amount:
     Copy
+    + Debug
     + Default
     + Ord
-    + From<u64>
+    + From<u32>
+    + Into<i128>
     + Add<Output = Self>
     + Sub<Output = Self>
     + Div<Output = Self>
     + Rem<Output = Self>
+    + Neg<Output = Self>
     + AddAssign
     + SubAssign
 {
     const ZERO: Self;
-    const MAX: Self;
+    const ONE: Self;
+    /// Stands for every greater amount too. The whole supply is kept below it, so nothing this large
+    /// ever fills, and two of them can be added.
+    const PLENTY: Self;
 
-    fn try_add(self, other: Self) -> Option<Self>;
-    fn try_mul(self, other: Self) -> Option<Self>;
+    /// `amount`, or [`PLENTY`](Self::PLENTY) if that is less.
+    fn capped(amount: u64) -> Self;
+
+    /// The product, or [`PLENTY`](Self::PLENTY) if that is less.
+    fn capped_mul(self, other: Self) -> Self;
+
+    /// The sum, or [`PLENTY`](Self::PLENTY) if that is less.
+    #[inline]
+    fn capped_add(self, other: Self) -> Self {
+        (self + other).min(Self::PLENTY)
+    }
+
+    /// The amount if it is above 0, else 0. `max` can become a branch, which here is a coin toss.
+    #[inline]
+    fn positive_part(self) -> Self {
+        select_unpredictable(self > Self::ZERO, self, Self::ZERO)
+    }
 
     fn gcd(self, other: Self) -> Self {
         if other == Self::ZERO { self } else { other.gcd(self % other) }
@@ -26,22 +49,23 @@ pub(crate) trait Amount:
 }
 
 macro_rules! amount {
-    ($($word:ty),*) => {$(
+    ($($word:ty: $unsigned:ty),*) => {$(
         impl Amount for $word {
             const ZERO: Self = 0;
-            const MAX: Self = <$word>::MAX;
+            const ONE: Self = 1;
+            const PLENTY: Self = <$word>::MAX / 2;
 
             #[inline]
-            fn try_add(self, other: Self) -> Option<Self> {
-                self.checked_add(other)
+            fn capped(amount: u64) -> Self {
+                <$unsigned>::from(amount).min(Self::PLENTY as $unsigned) as Self
             }
 
             #[inline]
-            fn try_mul(self, other: Self) -> Option<Self> {
-                self.checked_mul(other)
+            fn capped_mul(self, other: Self) -> Self {
+                self.saturating_mul(other).min(Self::PLENTY)
             }
         }
     )*};
 }
 
-amount!(u64, u128);
+amount!(i64: u64, i128: u128);

@@ -1,12 +1,12 @@
 //! Removes the nodes whose outflow is forced, and hands what they send to their receivers.
 //!
-//! A node is *pinned* when it is no sink, has one outgoing edge or broadcasts on several, and is fed
-//! only by pinned nodes. Shares need not be whole, so all amounts are kept as multiples of
-//! `1 / scale`, and the scale grows when a share calls for it. Cost: O(nodes + edges), plus O(nodes)
-//! for each of at most 128 growths.
+//! A node is *pinned* when it has no choice of what to add or absorb, has one outgoing edge or
+//! broadcasts on several, and is fed only by pinned nodes. Shares need not be whole, so all amounts are
+//! kept as multiples of `1 / scale`, and the scale grows when a share calls for it. Cost:
+//! O(nodes + edges), plus O(nodes) for each of at most 126 growths.
 
 use crate::amount::Amount;
-use crate::{FlowError, Network, Node};
+use crate::{Edge, FlowError, Network, Node};
 
 /// The end of a list of edges.
 const NONE: u32 = u32::MAX;
@@ -24,66 +24,91 @@ pub(crate) struct Degrees {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pinning<A> {
     pub scale: A,
-    /// What each node that is not pinned must get rid of. The sum is below `A::MAX`.
+    /// What each node must get rid of: along each of its edges if it is pinned, else in all.
     pub supply: Vec<A>,
     pub degrees: Vec<Degrees>,
+    /// The nodes that can be pinned, each after all that feed it.
+    pub order: Vec<usize>,
     previous_edge: Vec<u32>,
-    ready: Vec<usize>,
+    /// All the supply that is in use. It is below `A::PLENTY`.
     total: A,
 }
 
 impl<A: Amount> Pinning<A> {
-    /// Pins all that can be pinned, and says whether the forced rates fit their edges.
-    pub fn run(&mut self, network: &Network) -> Result<bool, FlowError> {
-        self.count(network)?;
-        self.ready.clear();
+    /// Pins all that can be pinned. Stops at a node whose forced rate does not fit one of its edges,
+    /// and gives that node. Without `FREE_SUPPLY`, sources and switches are taken to be off.
+    pub fn run<const FREE_SUPPLY: bool>(
+        &mut self,
+        network: &Network,
+    ) -> Result<Option<usize>, FlowError> {
+        FlowError::check_size(network.nodes.len(), network.edges.len())?;
+        self.count_supply::<FREE_SUPPLY>(network)?;
+        self.count_degrees(network)?;
+        self.order.clear();
         for node in 0..network.nodes.len() {
-            self.offer(network, node);
+            self.offer::<FREE_SUPPLY>(network, node);
         }
-        while let Some(node) = self.ready.pop() {
+        let mut done = 0;
+        while let Some(&node) = self.order.get(done) {
             let rate = self.share(node)?;
             self.degrees[node].is_pinned = true;
-            self.supply[node] = A::ZERO;
+            self.supply[node] = rate;
             let mut index = self.degrees[node].last_edge;
-            while let Some(edge) = network.edges.get(index as usize) {
-                if rate > self.scaled(edge.capacity) {
-                    return Ok(false);
+            while let Some(&Edge { to, capacity, .. }) = network.edges.get(index as usize) {
+                if rate > self.scaled(capacity) {
+                    return Ok(Some(node));
                 }
-                let receiver = edge.to.index();
-                self.supply[receiver] += rate;
-                self.degrees[receiver].waiting -= 1;
-                self.offer(network, receiver);
+                self.supply[to.index()] += rate;
+                self.degrees[to.index()].waiting -= 1;
+                self.offer::<FREE_SUPPLY>(network, to.index());
                 index = self.previous_edge[index as usize];
             }
+            done += 1;
         }
-        Ok(true)
+        Ok(None)
     }
 
     /// A capacity in the current unit. One too large to hold is more than all the supply.
     #[inline]
     pub fn scaled(&self, capacity: Option<u64>) -> A {
-        if self.scale == A::from(1) {
-            return capacity.map_or(A::MAX, A::from);
-        }
-        capacity.and_then(|capacity| A::from(capacity).try_mul(self.scale)).unwrap_or(A::MAX)
+        let amount = capacity.map_or(A::PLENTY, A::capped);
+        if self.scale == A::ONE { amount } else { amount.capped_mul(self.scale) }
     }
 
-    fn count(&mut self, network: &Network) -> Result<(), FlowError> {
+    /// Where each edge from `node` ends.
+    #[cfg(feature = "exact")]
+    pub fn receivers(&self, network: &Network, node: usize) -> impl Iterator<Item = usize> {
+        let mut index = self.degrees[node].last_edge as usize;
+        std::iter::from_fn(move || {
+            let edge = network.edges.get(index)?;
+            index = self.previous_edge[index] as usize;
+            Some(edge.to.index())
+        })
+    }
+
+    fn count_supply<const FREE_SUPPLY: bool>(
+        &mut self,
+        network: &Network,
+    ) -> Result<(), FlowError> {
         self.supply.resize(network.nodes.len(), A::ZERO);
         let mut total = A::ZERO;
         for (index, (&(node, broadcasts), supply)) in
             network.nodes.iter().zip(&mut self.supply).enumerate()
         {
-            *supply = match node {
-                Node::Fixed(amount) => A::from(amount),
-                Node::Sink(_) if broadcasts => {
-                    return Err(FlowError::BroadcastSink { node: index });
-                }
-                _ => A::ZERO,
-            };
-            total = total.try_add(*supply).ok_or(FlowError::Overflow)?;
+            if broadcasts & matches!(node, Node::Sink(_)) {
+                return Err(FlowError::BroadcastSink { node: index });
+            }
+            *supply = A::capped(node.fixed_supply());
+            total = total.capped_add(*supply);
+            if FREE_SUPPLY {
+                total = total.capped_add(A::capped(node.free_supply()));
+            }
         }
-        (self.scale, self.total) = (A::from(1), total);
+        (self.scale, self.total) = (A::ONE, total);
+        if total < A::PLENTY { Ok(()) } else { Err(FlowError::Overflow) }
+    }
+
+    fn count_degrees(&mut self, network: &Network) -> Result<(), FlowError> {
         let nodes = network.nodes.len();
         self.degrees.clear();
         self.degrees
@@ -93,10 +118,7 @@ impl<A: Amount> Pinning<A> {
         for (index, (edge, previous)) in
             (0..).zip(network.edges.iter().zip(&mut self.previous_edge))
         {
-            let node = edge.from.index().max(edge.to.index());
-            if node >= nodes {
-                return Err(FlowError::NoSuchNode { node, nodes });
-            }
+            FlowError::check_node(edge.from.index().max(edge.to.index()), nodes)?;
             degrees[edge.to.index()].waiting += 1;
             let from = &mut degrees[edge.from.index()];
             from.outgoing += 1;
@@ -106,26 +128,31 @@ impl<A: Amount> Pinning<A> {
     }
 
     #[inline]
-    fn offer(&mut self, network: &Network, node: usize) {
+    fn offer<const FREE_SUPPLY: bool>(&mut self, network: &Network, node: usize) {
         let (Degrees { outgoing, waiting, .. }, (kind, broadcasts)) =
             (self.degrees[node], network.nodes[node]);
-        let has_no_choice = (outgoing == 1) | broadcasts & (outgoing > 1);
+        let has_one_way = (outgoing == 1) | broadcasts & (outgoing > 1);
+        let has_choice = matches!(kind, Node::Sink(_)) | FREE_SUPPLY & (kind.free_supply() > 0);
         // One test of all three is easier to predict than three.
-        if !matches!(kind, Node::Sink(_)) & (waiting == 0) & has_no_choice {
-            self.ready.push(node);
+        if !has_choice & (waiting == 0) & has_one_way {
+            self.order.push(node);
         }
     }
 
     /// What `node` sends on each edge, after growing the scale until that is whole.
     fn share(&mut self, node: usize) -> Result<A, FlowError> {
-        let ways = A::from(u64::from(self.degrees[node].outgoing));
+        let ways = A::from(self.degrees[node].outgoing);
         let remainder = self.supply[node] % ways;
         if remainder != A::ZERO {
             let factor = ways / ways.gcd(remainder);
-            let grow = |amount: A| amount.try_mul(factor).ok_or(FlowError::Overflow);
-            (self.scale, self.total) = (grow(self.scale)?, grow(self.total)?);
+            // The total is at least the scale and at least each supply, so they fit if it does.
+            self.total = self.total.capped_mul(factor);
+            if self.total == A::PLENTY {
+                return Err(FlowError::Overflow);
+            }
+            self.scale = self.scale.capped_mul(factor);
             for supply in &mut self.supply {
-                *supply = grow(*supply)?;
+                *supply = supply.capped_mul(factor);
             }
         }
         Ok(self.supply[node] / ways)

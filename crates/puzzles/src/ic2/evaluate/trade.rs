@@ -1,6 +1,6 @@
 //! Whether the exchangers can carry every surplus to spare cooling: a question for the flow engine.
 
-use gridsmith_flow::{Network, Node, NodeId, Solver, Verdict};
+use gridsmith_flow::{Network, Node, NodeId, Scratch, Verdict};
 
 use super::board::{Board, INSIDE, PLACES, beside, grown, places};
 use super::catalogue::{Catalogue, class};
@@ -9,7 +9,7 @@ use super::catalogue::{Catalogue, class};
 #[derive(Clone, Debug, Default)]
 pub struct Trade {
     network: Network,
-    solver: Solver,
+    scratch: Scratch,
 }
 
 /// The hull as a node of the network.
@@ -47,7 +47,7 @@ impl Trade {
             return true;
         }
 
-        let Self { network, solver } = self;
+        let Self { network, scratch } = self;
         network.clear();
         let core = network.add_node(Node::Fixed(hull.heat as u64));
         let mut nodes: [NodeId; PLACES] = [core; PLACES];
@@ -74,7 +74,7 @@ impl Trade {
         for place in places(hull.vents).filter(|_| hull.may_be_refilled) {
             network.add_edge(nodes[place], core, None);
         }
-        solver.feasibility(network) != Ok(Verdict::Infeasible)
+        network.feasibility(scratch) != Ok(Verdict::Infeasible)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use gridsmith_flow::{Network, Node, NodeId, Solver, Verdict};
+use gridsmith_flow::{Network, Node, NodeId, Scratch, Verdict};
 use gridsmith_grid::{Layer, Size, Tile};
 use gridsmith_paths::Networks;
 
@@ -84,7 +84,7 @@ pub(super) struct HeatNetwork {
     /// By water pool, the most heat that one of its generators converts with a unit of water.
     heat_per_water: Layer<f64>,
     flow: Network,
-    solver: Solver,
+    scratch: Scratch,
 }
 
 impl HeatNetwork {
@@ -94,7 +94,7 @@ impl HeatNetwork {
             water: Pools::new(size),
             heat_per_water: Layer::filled(size, 0.0),
             flow: Network::new(),
-            solver: Solver::new(),
+            scratch: Scratch::new(),
         }
     }
 
@@ -102,7 +102,6 @@ impl HeatNetwork {
     pub fn carries(&mut self, tables: &Tables, survey: &Survey, total: f64) -> bool {
         let scale = Scale(ALL_HEAT / total);
         self.flow.clear();
-        self.flow.set_leeway((ALL_HEAT * SLACK) as u64);
         self.pool_heat(tables, survey);
         self.add_cells(survey, scale);
         self.add_drains(tables, survey, scale);
@@ -110,7 +109,8 @@ impl HeatNetwork {
             self.pool_water(tables, survey);
             self.add_steam(survey, scale);
         }
-        self.solver.feasibility(&self.flow) != Ok(Verdict::Infeasible)
+        let leeway = (ALL_HEAT * SLACK) as u64;
+        self.flow.feasibility_within(leeway, &mut self.scratch) != Ok(Verdict::Infeasible)
     }
 
     fn pool_heat(&mut self, tables: &Tables, survey: &Survey) {

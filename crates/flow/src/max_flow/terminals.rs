@@ -1,0 +1,107 @@
+//! Solves a source-to-sink problem by turning the source's edges into supply and the sink's into room.
+
+use super::{MaxFlow, MaxFlowProblem};
+use crate::FlowError;
+use crate::amount::Amount;
+use crate::plain::Plain;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Ends<A> {
+    /// What the source offers to a node; after solving, what it sends.
+    supply: A,
+    /// What the sink offers to take from it; after solving, what it takes.
+    room: A,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Terminals<A> {
+    plain: Plain<A>,
+    ends: Vec<Ends<A>>,
+}
+
+impl<A: Amount> Terminals<A> {
+    /// Fails only if the source's edges add up to more than `A` can hold. `problem` must be valid.
+    pub fn solve(
+        &mut self,
+        problem: &MaxFlowProblem,
+        answer: &mut MaxFlow,
+    ) -> Result<(), FlowError> {
+        let offered = self.build(problem)?;
+        let Self { plain, ends } = self;
+        for (excess, end) in plain.excesses.iter_mut().zip(ends.iter()) {
+            *excess = end.supply - end.room;
+        }
+        plain.drain();
+        answer.value = (offered - plain.stranded()).into() as u128;
+        answer.source_side.clear();
+        answer.source_side.extend(plain.source_side());
+        (answer.source_side[problem.source], answer.source_side[problem.sink]) = (true, false);
+
+        // What is stranded goes back: each supply becomes room for it.
+        for (excess, end) in plain.excesses.iter_mut().zip(ends.iter_mut()) {
+            end.room -= (-*excess).positive_part();
+            *excess = (*excess).positive_part() - end.supply;
+        }
+        plain.drain();
+        for (excess, end) in plain.excesses.iter_mut().zip(ends.iter_mut()) {
+            end.supply = -*excess;
+        }
+        self.read_flows(problem, &mut answer.edge_flows);
+        Ok(())
+    }
+
+    /// Gives the total supply. An edge into the source or out of the sink is left out: it is no use.
+    fn build(&mut self, problem: &MaxFlowProblem) -> Result<A, FlowError> {
+        let &MaxFlowProblem { nodes, source, sink, ref edges } = problem;
+        self.ends.clear();
+        self.ends.resize(nodes, Ends::default());
+        let (ends, mut offered) = (&mut self.ends[..], A::ZERO);
+        // The sink keeps whatever the source sends straight to it.
+        ends[sink].room = A::PLENTY;
+        let inner = edges.iter().filter_map(
+            #[inline(always)]
+            |&(from, to, capacity)| {
+                let capacity = A::capped(capacity);
+                if to == source || from == sink {
+                    return None;
+                } else if from == source {
+                    offered = offered.capped_add(capacity);
+                    ends[to].supply = ends[to].supply.capped_add(capacity);
+                    return None;
+                } else if to == sink {
+                    ends[from].room = ends[from].room.capped_add(capacity);
+                    return None;
+                }
+                Some((from as u32, to as u32, capacity))
+            },
+        );
+        self.plain.excesses.resize(nodes, A::ZERO);
+        self.plain.build(edges.len(), inner);
+        if offered < A::PLENTY { Ok(offered) } else { Err(FlowError::Overflow) }
+    }
+
+    fn read_flows(&mut self, problem: &MaxFlowProblem, flows: &mut Vec<u64>) {
+        let &MaxFlowProblem { source, sink, ref edges, .. } = problem;
+        let (plain, ends, mut inner) = (&self.plain, &mut self.ends[..], 0);
+        flows.clear();
+        flows.extend(edges.iter().map(|&(from, to, capacity)| {
+            let capacity = A::capped(capacity);
+            let take = |left: &mut A| {
+                let flow = capacity.min(*left);
+                *left -= flow;
+                flow
+            };
+            let flow = if to == source || from == sink {
+                A::ZERO
+            } else if from == source {
+                take(&mut ends[to].supply)
+            } else if to == sink {
+                take(&mut ends[from].room)
+            } else {
+                inner += 1;
+                plain.flow(inner - 1, capacity)
+            };
+            flow.into() as u64
+        }));
+    }
+}

@@ -1,0 +1,241 @@
+//! The lowest-label pseudoflow algorithm (Hochbaum, 2008), a relative of push-relabel that moves
+//! excess along whole paths of a forest.
+//!
+//! - Only roots have excess or room.
+//! - A node's *label* is never more than its distance to room along open arcs, and never less than
+//!   its parent's label.
+//! - The root with excess and the lowest label searches the part of its tree that shares that label.
+//!   If an arc is open from there to a lower label, the tree is hung from that arc and the excess is
+//!   pushed up to the new root, splitting the tree at each arc that is too narrow. Nodes with no such
+//!   arc go up a label.
+//! - When a label is left empty, all excess is above the gap and all room below: a minimum cut.
+//!
+//! No lists of children are kept, since the scan of a node's arcs meets its children anyway.
+//! Time O(nodes² × edges) at worst, space O(nodes).
+
+use std::hint::select_unpredictable;
+
+use super::residual::{Arc, NONE, Residual, Vertex};
+use crate::amount::Amount;
+
+#[derive(Clone, Copy, Debug)]
+struct Level {
+    /// How many nodes have this label.
+    nodes: u32,
+    /// The queue of the roots with excess among them. `last` means nothing while `first` is `NONE`.
+    first: u32,
+    last: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pseudoflow<A> {
+    pub residual: Residual<A>,
+    /// By label.
+    levels: Vec<Level>,
+    /// The nodes that can reach room, nearest first.
+    reached: Vec<u32>,
+    /// The lowest label on the source side of the cut.
+    cut_label: u32,
+}
+
+/// One run of the algorithm.
+struct Forest<'a, A> {
+    vertices: &'a mut [Vertex<A>],
+    arcs: &'a mut [Arc<A>],
+    levels: &'a mut [Level],
+    /// No queue below this label holds a root.
+    lowest: usize,
+}
+
+impl<A: Amount> Pseudoflow<A> {
+    pub fn drain(&mut self, excesses: &mut [A]) {
+        for (vertex, &excess) in self.residual.vertices.iter_mut().zip(&*excesses) {
+            vertex.excess = excess;
+        }
+        let reached = self.label_by_distance();
+        self.sweep(reached);
+        self.run();
+        for (vertex, excess) in self.residual.vertices.iter().zip(excesses) {
+            *excess = vertex.excess;
+        }
+    }
+
+    #[inline]
+    pub fn is_on_source_side(&self, node: usize) -> bool {
+        self.residual.vertices[node].label >= self.cut_label
+    }
+
+    /// Makes each node a root, labelled with its distance to room. Gives how many can reach any.
+    fn label_by_distance(&mut self) -> usize {
+        let (vertices, arcs) = (&mut self.residual.vertices[..], &self.residual.arcs[..]);
+        let unreachable = vertices.len() as u32;
+        // Each candidate is written past the end and kept by counting it, which needs no branch.
+        self.reached.resize(vertices.len() + 1, 0);
+        let (reached, mut count) = (&mut self.reached[..], 0);
+        for (node, vertex) in (0..).zip(vertices.iter_mut()) {
+            let has_room = vertex.excess < A::ZERO;
+            (vertex.current, vertex.up) = (vertex.first, NONE);
+            vertex.label = select_unpredictable(has_room, 0, unreachable);
+            reached[count] = node;
+            count += usize::from(has_room);
+        }
+        let mut done = 0;
+        while done < count {
+            let Vertex { first, end, label, .. } = vertices[reached[done] as usize];
+            for arc in &arcs[first as usize..end as usize] {
+                let other = &mut vertices[arc.to as usize].label;
+                let is_new =
+                    (*other == unreachable) & (arcs[arc.reverse as usize].residual > A::ZERO);
+                *other = select_unpredictable(is_new, label + 1, *other);
+                reached[count] = arc.to;
+                count += usize::from(is_new);
+            }
+            done += 1;
+        }
+        count
+    }
+
+    /// Pushes downhill once from each node, farthest first. Many small supplies on one long path then
+    /// travel together, where the lowest-label order would send them one by one.
+    fn sweep(&mut self, reached: usize) {
+        let (vertices, arcs) = (&mut self.residual.vertices[..], &mut self.residual.arcs[..]);
+        for &node in self.reached[..reached].iter().rev() {
+            let Vertex { mut excess, first, end, label, .. } = vertices[node as usize];
+            if excess <= A::ZERO {
+                continue;
+            }
+            for index in first as usize..end as usize {
+                let Arc { residual, to, reverse } = arcs[index];
+                let other = &mut vertices[to as usize];
+                let amount =
+                    select_unpredictable(other.label < label, excess.min(residual), A::ZERO);
+                arcs[index].residual -= amount;
+                arcs[reverse as usize].residual += amount;
+                other.excess += amount;
+                excess -= amount;
+            }
+            vertices[node as usize].excess = excess;
+        }
+    }
+
+    fn run(&mut self) {
+        let Self { residual: Residual { vertices, arcs, .. }, levels, .. } = self;
+        levels.clear();
+        levels.resize(vertices.len() + 1, Level { nodes: 0, first: NONE, last: NONE });
+        let mut forest = Forest { vertices, arcs, levels, lowest: 0 };
+        for node in 0..forest.vertices.len() {
+            let Vertex { excess, label, .. } = forest.vertices[node];
+            forest.levels[label as usize].nodes += 1;
+            if excess > A::ZERO {
+                forest.enqueue(node);
+            }
+        }
+        self.cut_label = forest.run();
+    }
+}
+
+impl<A: Amount> Forest<'_, A> {
+    /// Gives the lowest label on the source side of the cut.
+    #[inline(always)]
+    fn run(&mut self) -> u32 {
+        let unreachable = self.vertices.len();
+        while self.lowest < unreachable {
+            let label = self.lowest;
+            let root = self.levels[label].first as usize;
+            let Some(vertex) = self.vertices.get(root) else {
+                self.lowest += 1;
+                continue;
+            };
+            self.levels[label].first = vertex.next;
+            if let Some(node) = self.find_way_down(root, label as u32) {
+                self.hang_from_current_arc(node);
+                self.push_up(root);
+            } else if self.levels[label].nodes == 0 {
+                return label as u32;
+            } else {
+                self.enqueue(root);
+            }
+        }
+        unreachable as u32
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, root: usize) {
+        let label = self.vertices[root].label as usize;
+        let level = &mut self.levels[label];
+        let is_empty = level.first == NONE;
+        let before = select_unpredictable(is_empty, root, level.last as usize);
+        level.first = select_unpredictable(is_empty, root as u32, level.first);
+        level.last = root as u32;
+        self.vertices[before].next = root as u32;
+        self.vertices[root].next = NONE;
+        self.lowest = self.lowest.min(label);
+    }
+
+    /// Searches depth first for a node with this `label` under `root` that has an arc open to a lower
+    /// label, and makes that its current arc. Raises each node that it is done with.
+    #[inline(always)]
+    fn find_way_down(&mut self, root: usize, label: u32) -> Option<usize> {
+        let (mut node, mut start) = (root, self.vertices[root].current);
+        'nodes: loop {
+            let Vertex { first, end, up, .. } = self.vertices[node];
+            for (index, arc) in (start..).zip(&self.arcs[start as usize..end as usize]) {
+                let other = &self.vertices[arc.to as usize];
+                let leads_down = (other.label < label) & (arc.residual > A::ZERO);
+                if leads_down | (other.label == label) & (other.up == arc.reverse) {
+                    start = other.current;
+                    self.vertices[node].current = index;
+                    if leads_down {
+                        return Some(node);
+                    }
+                    node = arc.to as usize;
+                    continue 'nodes;
+                }
+            }
+            (self.vertices[node].label, self.vertices[node].current) = (label + 1, first);
+            self.levels[label as usize].nodes -= 1;
+            self.levels[label as usize + 1].nodes += 1;
+            let to_parent = self.arcs.get(up as usize)?;
+            (node, start) = (to_parent.to as usize, to_parent.reverse + 1);
+        }
+    }
+
+    /// Turns round the path from `node` to its root, so that the whole tree hangs from its current arc.
+    #[inline(always)]
+    fn hang_from_current_arc(&mut self, mut node: usize) {
+        let mut up = self.vertices[node].current;
+        loop {
+            let vertex = &mut self.vertices[node];
+            let old = std::mem::replace(&mut vertex.up, up);
+            let Some(arc) = self.arcs.get(old as usize) else { return };
+            // The old parent is now a child, so the next scan must meet it.
+            vertex.current = vertex.current.min(old);
+            (node, up) = (arc.to as usize, arc.reverse);
+        }
+    }
+
+    /// Pushes the excess of a former root towards its new root.
+    #[inline(always)]
+    fn push_up(&mut self, mut node: usize) {
+        let mut amount = std::mem::take(&mut self.vertices[node].excess);
+        while let Some(arc) = self.arcs.get_mut(self.vertices[node].up as usize) {
+            let Arc { residual, to, reverse } = *arc;
+            arc.residual -= amount.min(residual);
+            if residual < amount {
+                (self.vertices[node].up, self.vertices[node].excess) = (NONE, amount - residual);
+                self.enqueue(node);
+                amount = residual;
+                if amount == A::ZERO {
+                    return;
+                }
+            }
+            self.arcs[reverse as usize].residual += amount;
+            node = to as usize;
+        }
+        let before = self.vertices[node].excess;
+        self.vertices[node].excess += amount;
+        if (before <= A::ZERO) & (before + amount > A::ZERO) {
+            self.enqueue(node);
+        }
+    }
+}
