@@ -67,7 +67,10 @@ impl Fraction {
     /// place. Linear in the length of its terms.
     pub fn to_f64(&self) -> f64 {
         match &self.0 {
-            Terms::Small(top, bottom) => *top as f64 / *bottom as f64,
+            Terms::Small(top, bottom) => match (i64::try_from(*top), i64::try_from(*bottom)) {
+                (Ok(top), Ok(bottom)) => top as f64 / bottom as f64,
+                _ => *top as f64 / *bottom as f64,
+            },
             Terms::Big(terms) => {
                 let [(top, up), (bottom, down)] = terms.each_ref().map(|term| {
                     let shift = term.bits().saturating_sub(120);
@@ -156,6 +159,10 @@ impl Fraction {
 fn cancel(any: i128, positive: i128) -> (i128, i128) {
     if positive == 1 {
         return (any, 1);
+    } else if let (Ok(any), Ok(positive)) = (i64::try_from(any), i64::try_from(positive)) {
+        // Division in 128 bits is several times slower.
+        let common = gcd::word(any.unsigned_abs(), positive as u64) as i64;
+        return ((any / common).into(), (positive / common).into());
     }
     match gcd::small(any.unsigned_abs(), positive as u128) as i128 {
         1 => (any, positive),

@@ -2,23 +2,23 @@
 
 use num_bigint::{BigInt, Sign};
 
-/// Euclid's algorithm down to 64 bits, and the binary one from there.
+/// Euclid's algorithm, in 64 bits as soon as the numbers fit.
 pub(super) fn small(mut one: u128, mut other: u128) -> u128 {
-    while other != 0 && (one | other) >> 64 != 0 {
+    while other != 0 {
+        if let (Ok(one), Ok(other)) = (one.try_into(), other.try_into()) {
+            return word(one, other).into();
+        }
         (one, other) = (other, one % other);
     }
-    if one == 0 || other == 0 {
-        return one | other;
-    } else if one == 1 || other == 1 {
-        return 1;
+    one
+}
+
+#[inline]
+pub(super) fn word(mut one: u64, mut other: u64) -> u64 {
+    while other != 0 {
+        (one, other) = (other, one % other);
     }
-    let twos = (one | other).trailing_zeros();
-    let odd = |number: u64| number >> number.trailing_zeros();
-    let (mut one, mut other) = (odd(one as u64), odd(other as u64));
-    while one != other {
-        (one, other) = (one.min(other), odd(one.abs_diff(other)));
-    }
-    u128::from(one) << twos
+    one
 }
 
 /// Lehmer's algorithm: many of Euclid's steps are found from the leading bits, and applied at once.

@@ -8,6 +8,9 @@
 //! Most costs are 0, which would make most pivots degenerate. So each variable has a second cost,
 //! infinitely smaller, that breaks ties; and Bland's rule takes over if even those stall.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::Fraction;
 
 /// After this many pivots in a row that gain nothing, the rule that cannot cycle is used.
@@ -129,7 +132,10 @@ impl Simplex {
             tick()?;
             let sign = Fraction::from(if bound == Place::Upper { 1 } else { -1 });
             let slopes = self.slopes(row, &sign);
-            let Some((step, entering)) = self.choose_entering(&slopes) else {
+            let leaving = &self.variables[self.rows[row].variable];
+            let shortfall = (&leaving.value - leaving.bound(bound)) * &sign;
+            let reach = if stalls > PATIENCE { Fraction::ZERO } else { shortfall };
+            let Some((step, entering, passed)) = self.choose_entering(&slopes, reach) else {
                 return Ok(Ending::Infeasible(self.combine_rows([(row, sign)])));
             };
             stalls = if step == FREE { stalls + 1 } else { 0 };
@@ -137,6 +143,10 @@ impl Simplex {
                 for (cost, step) in self.variables[*index].reduced_cost.iter_mut().zip(&step) {
                     *cost -= step * slope;
                 }
+            }
+            for index in passed {
+                let was_low = self.variables[index].place == Place::Lower;
+                self.move_to(index, if was_low { Place::Upper } else { Place::Lower });
             }
             self.pivot(row, bound, entering);
         }
@@ -146,12 +156,17 @@ impl Simplex {
 
     /// Puts a variable outside the basis at the bound that its reduced cost calls for.
     fn settle(&mut self, index: usize) {
-        let variable = &mut self.variables[index];
+        let variable = &self.variables[index];
         if let Place::Basis(row) = variable.place {
             return self.assess(row);
         }
-        variable.place = if variable.reduced_cost < FREE { Place::Upper } else { Place::Lower };
-        let change = variable.bound(variable.place) - &variable.value;
+        self.move_to(index, if variable.reduced_cost < FREE { Place::Upper } else { Place::Lower });
+    }
+
+    fn move_to(&mut self, index: usize, bound: Place) {
+        let variable = &mut self.variables[index];
+        variable.place = bound;
+        let change = variable.bound(bound) - &variable.value;
         if !change.is_zero() {
             let effects = self.effects(index);
             self.shift(index, &change, &effects);
@@ -198,15 +213,31 @@ impl Simplex {
         slopes.filter(|(_, slope)| !slope.is_zero()).collect()
     }
 
-    /// Of the variables that can help, the one whose reduced cost reaches 0 first, and after what step.
-    fn choose_entering(&self, slopes: &Sparse) -> Option<(Cost, usize)> {
+    /// Takes the variables that can help in the order that their reduced costs reach 0, and passes those
+    /// whose whole ranges together fall short of `reach`: they need only go to their other bounds. Gives
+    /// the step to the next one, that variable, and those passed.
+    fn choose_entering(
+        &self,
+        slopes: &Sparse,
+        mut reach: Fraction,
+    ) -> Option<(Cost, usize, Vec<usize>)> {
         let steps = slopes.iter().filter_map(|(index, slope)| {
             let Variable { column, place, reduced_cost, .. } = &self.variables[*index];
             let needed = if slope.is_negative() { Place::Upper } else { Place::Lower };
             let helps = *place == needed && column.upper != Some(column.lower);
-            helps.then(|| (reduced_cost.each_ref().map(|cost| cost / slope), *index))
+            helps
+                .then(|| Reverse((reduced_cost.each_ref().map(|cost| cost / slope), *index, slope)))
         });
-        steps.min()
+        let (mut steps, mut passed) = (BinaryHeap::from_iter(steps), Vec::new());
+        loop {
+            let Reverse((step, index, slope)) = steps.pop()?;
+            let Column { lower, upper, .. } = self.variables[index].column;
+            match upper.map(|upper| (slope.clone().max(-slope)) * Fraction::from(upper - lower)) {
+                Some(help) if help < reach => reach -= help,
+                _ => return Some((step, index, passed)),
+            }
+            passed.push(index);
+        }
     }
 
     /// A column of `B⁻¹A`: how fast each row's variable falls as this one rises.
