@@ -11,6 +11,7 @@ pub(crate) trait Amount:
     + Ord
     + From<u32>
     + Into<i128>
+    + TryFrom<i128>
     + Add<Output = Self>
     + Sub<Output = Self>
     + Div<Output = Self>

@@ -29,6 +29,8 @@ pub(crate) struct Pinning<A> {
     pub degrees: Vec<Degrees>,
     /// The nodes that can be pinned, each after all that feed it.
     pub order: Vec<usize>,
+    /// How many nodes broadcast on several edges and are not pinned.
+    pub free_rates: usize,
     previous_edge: Vec<u32>,
     /// All the supply that is in use. It is below `A::PLENTY`.
     total: A,
@@ -45,13 +47,16 @@ impl<A: Amount> Pinning<A> {
         self.count_supply::<FREE_SUPPLY>(network)?;
         self.count_degrees(network)?;
         self.order.clear();
-        for node in 0..network.nodes.len() {
+        let mut free_rates = 0;
+        for (node, &(_, broadcasts)) in network.nodes.iter().enumerate() {
+            free_rates += usize::from(broadcasts & (self.degrees[node].outgoing > 1));
             self.offer::<FREE_SUPPLY>(network, node);
         }
         let mut done = 0;
         while let Some(&node) = self.order.get(done) {
             let rate = self.share(node)?;
             self.degrees[node].is_pinned = true;
+            free_rates -= usize::from(self.degrees[node].outgoing > 1);
             self.supply[node] = rate;
             let mut index = self.degrees[node].last_edge;
             while let Some(&Edge { to, capacity, .. }) = network.edges.get(index as usize) {
@@ -65,6 +70,7 @@ impl<A: Amount> Pinning<A> {
             }
             done += 1;
         }
+        self.free_rates = free_rates;
         Ok(None)
     }
 
@@ -91,7 +97,8 @@ impl<A: Amount> Pinning<A> {
         network: &Network,
     ) -> Result<(), FlowError> {
         self.supply.resize(network.nodes.len(), A::ZERO);
-        let mut total = A::ZERO;
+        // At most 2²⁷ amounts of 64 bits, so this cannot overflow.
+        let mut total = 0;
         for (index, (&(node, broadcasts), supply)) in
             network.nodes.iter().zip(&mut self.supply).enumerate()
         {
@@ -99,13 +106,11 @@ impl<A: Amount> Pinning<A> {
                 return Err(FlowError::BroadcastSink { node: index });
             }
             *supply = A::capped(node.fixed_supply());
-            total = total.capped_add(*supply);
-            if FREE_SUPPLY {
-                total = total.capped_add(A::capped(node.free_supply()));
-            }
+            total += i128::from(node.fixed_supply() + u64::from(FREE_SUPPLY) * node.free_supply());
         }
-        (self.scale, self.total) = (A::ONE, total);
-        if total < A::PLENTY { Ok(()) } else { Err(FlowError::Overflow) }
+        let total = A::try_from(total).ok().filter(|&total| total < A::PLENTY);
+        (self.scale, self.total) = (A::ONE, total.ok_or(FlowError::Overflow)?);
+        Ok(())
     }
 
     fn count_degrees(&mut self, network: &Network) -> Result<(), FlowError> {
@@ -142,18 +147,20 @@ impl<A: Amount> Pinning<A> {
     /// What `node` sends on each edge, after growing the scale until that is whole.
     fn share(&mut self, node: usize) -> Result<A, FlowError> {
         let ways = A::from(self.degrees[node].outgoing);
-        let remainder = self.supply[node] % ways;
-        if remainder != A::ZERO {
-            let factor = ways / ways.gcd(remainder);
-            // The total is at least the scale and at least each supply, so they fit if it does.
-            self.total = self.total.capped_mul(factor);
-            if self.total == A::PLENTY {
-                return Err(FlowError::Overflow);
-            }
-            self.scale = self.scale.capped_mul(factor);
-            for supply in &mut self.supply {
-                *supply = supply.capped_mul(factor);
-            }
+        let (share, remainder) = (self.supply[node] / ways, self.supply[node] % ways);
+        if remainder == A::ZERO {
+            return Ok(share);
+        }
+
+        let factor = ways / ways.gcd(remainder);
+        // The total is at least the scale and at least each supply, so they fit if it does.
+        self.total = self.total.capped_mul(factor);
+        if self.total == A::PLENTY {
+            return Err(FlowError::Overflow);
+        }
+        self.scale = self.scale.capped_mul(factor);
+        for supply in &mut self.supply {
+            *supply = supply.capped_mul(factor);
         }
         Ok(self.supply[node] / ways)
     }

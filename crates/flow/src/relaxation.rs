@@ -58,7 +58,6 @@ pub(crate) struct Relaxation<A> {
     pub plain: Plain<A>,
     /// The edges that leave nodes which are not pinned, as `(from, to, capacity)`.
     pub edges: Vec<(u32, u32, A)>,
-    has_free_rates: bool,
     /// An amount for each node, whose meaning lasts for one method.
     by_node: Vec<A>,
 }
@@ -70,7 +69,7 @@ impl<A: Amount> Relaxation<A> {
         }
         self.relax(network);
         let leeway = self.pinning.scaled(Some(leeway));
-        if !self.has_free_rates && self.left_after_one_step() <= leeway {
+        if self.pinning.free_rates == 0 && self.left_after_one_step() <= leeway {
             return Ok(Verdict::Feasible);
         }
         self.build();
@@ -96,9 +95,7 @@ impl<A: Amount> Relaxation<A> {
                 edges.push((from as u32, to as u32, pinning.scaled(edge.capacity)));
             }
         }
-        self.has_free_rates =
-            (0..network.nodes.len()).any(|node| has_free_rate(network, pinning, node));
-        if self.has_free_rates {
+        if pinning.free_rates > 0 {
             least_by_node(least, network, edges.iter().map(|&(from, _, limit)| (from, limit)));
             for (from, _, capacity) in edges {
                 if has_free_rate(network, pinning, *from as usize) {
@@ -112,14 +109,16 @@ impl<A: Amount> Relaxation<A> {
     /// this spares building the residual network.
     fn left_after_one_step(&mut self) -> A {
         self.by_node.clone_from(&self.plain.excesses);
-        let excesses = &mut self.by_node[..];
+        let (excesses, mut left) = (&mut self.by_node[..], self.plain.stranded());
         for &(from, to, capacity) in &self.edges {
             let (from, to) = (from as usize, to as usize);
-            let flow = capacity.min(excesses[from]).min(-excesses[to]).positive_part();
+            let flow =
+                capacity.min(excesses[from].positive_part()).min((-excesses[to]).positive_part());
             excesses[from] -= flow;
             excesses[to] += flow;
+            left -= flow;
         }
-        excesses.iter().fold(A::ZERO, |sum, &excess| sum + excess.positive_part())
+        left
     }
 
     pub fn build(&mut self) {
@@ -128,7 +127,7 @@ impl<A: Amount> Relaxation<A> {
 
     /// Whether the plain flow happens to be equal on the edges of each node with a free rate.
     pub fn has_equal_shares(&mut self, network: &Network) -> bool {
-        if !self.has_free_rates {
+        if self.pinning.free_rates == 0 {
             return true;
         }
         let Self { pinning, plain, edges, by_node: least, .. } = self;

@@ -25,8 +25,13 @@ impl Halves {
     }
 
     #[inline]
-    fn insert_if(&mut self, node: usize, condition: bool) {
-        self.0[node / 64 % 2] |= u64::from(condition) << (node % 64);
+    fn contains(&self, node: usize) -> bool {
+        self.0[node / 64 % 2] >> (node % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn insert(&mut self, node: usize) {
+        self.0[node / 64 % 2] |= 1 << (node % 64);
     }
 
     #[inline]
@@ -53,9 +58,9 @@ struct Open {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Waves<A> {
     open: Vec<Open>,
-    /// At `from * nodes + to`, the one arc for all such edges, or 0 if there is none.
+    /// At `from * nodes + to`, the one arc for all such edges. It is stale unless one way is open.
     arc_between: Vec<u16>,
-    /// By arc. The reverse of an arc is `arc ^ 1`.
+    /// By arc. The reverse of an arc is `arc ^ 1`. Arc 0 is for edges of no capacity, and stays shut.
     residuals: Vec<A>,
     /// For each edge, its arc, and the capacity that earlier edges gave to that arc.
     places: Vec<(u16, A)>,
@@ -66,31 +71,40 @@ pub(super) struct Waves<A> {
 }
 
 impl<A: Amount> Waves<A> {
-    #[inline]
+    // Inlined, its loop runs out of registers.
+    #[inline(never)]
     pub fn build(
         &mut self,
         nodes: usize,
         edge_bound: usize,
         edges: impl Iterator<Item = (u32, u32, A)>,
     ) {
-        let open = refill(&mut self.open, nodes);
-        let arc_between = refill(&mut self.arc_between, nodes * nodes);
-        let residuals = refill(&mut self.residuals, 2 + 2 * edge_bound.min(nodes * nodes));
-        self.places.resize(edge_bound, (0, A::ZERO));
-        let (places, mut next_arc) = (&mut self.places[..], 2);
+        self.open.clear();
+        self.open.resize(nodes, Open::default());
+        let open = &mut self.open[..];
+        let arc_between = at_least(&mut self.arc_between, nodes * nodes);
+        let residuals = at_least(&mut self.residuals, 2 + 2 * edge_bound.min(nodes * nodes));
+        let (places, mut next_arc) = (at_least(&mut self.places, edge_bound), 2);
         // Unlike a `for` loop, this lets a filter in `edges` be inlined.
         edges.enumerate().for_each(|(index, (from, to, capacity))| {
             let (from, to) = (from as usize, to as usize);
-            let mut arc = arc_between[from * nodes + to];
-            if arc == 0 {
-                (arc, next_arc) = (next_arc, next_arc + 2);
-                (arc_between[from * nodes + to], arc_between[to * nodes + from]) = (arc, arc ^ 1);
+            if capacity == A::ZERO {
+                return places[index] = (0, A::ZERO);
             }
-            let residual = &mut residuals[usize::from(arc)];
-            places[index] = (arc, *residual);
-            *residual = residual.capped_add(capacity);
-            open[from].outward.insert_if(to, capacity > A::ZERO);
-            open[to].inward.insert_if(from, capacity > A::ZERO);
+            if open[from].outward.contains(to) | open[from].inward.contains(to) {
+                let arc = arc_between[from * nodes + to];
+                let residual = &mut residuals[usize::from(arc)];
+                places[index] = (arc, *residual);
+                *residual = residual.capped_add(capacity);
+            } else {
+                let arc = next_arc;
+                next_arc += 2;
+                (arc_between[from * nodes + to], arc_between[to * nodes + from]) = (arc, arc + 1);
+                residuals[usize::from(arc)..][..2].copy_from_slice(&[capacity, A::ZERO]);
+                places[index] = (arc, A::ZERO);
+            }
+            open[from].outward.insert(to);
+            open[to].inward.insert(from);
         });
     }
 
@@ -145,8 +159,8 @@ impl<A: Amount> Waves<A> {
                         room &= !select_unpredictable(excesses[to] >= A::ZERO, receiver, 0);
                         open[node].outward.remove_if(to, fills);
                         open[to].inward.remove_if(node, fills);
-                        open[to].outward.insert_if(node, true);
-                        open[node].inward.insert_if(to, true);
+                        open[to].outward.insert(node);
+                        open[node].inward.insert(to);
                         if (excess == A::ZERO) | (receivers == 0) {
                             break;
                         }
@@ -178,9 +192,11 @@ fn find_layers(open: &[Open], room: Set, wanted: Set, layers: &mut [Set]) -> (us
     (distance, reached)
 }
 
+/// The start of `list`, grown if need be but not cleared.
 #[inline]
-fn refill<T: Clone + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
-    list.clear();
-    list.resize(length, T::default());
-    list
+fn at_least<T: Clone + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
+    if list.len() < length {
+        list.resize(length, T::default());
+    }
+    &mut list[..length]
 }
