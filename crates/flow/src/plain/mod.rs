@@ -4,6 +4,7 @@
 //!
 //! A network whose nodes fit in a bit mask is solved by [`waves`], and any other by [`pseudoflow`].
 
+mod levels;
 mod pseudoflow;
 mod residual;
 mod waves;

@@ -1,28 +1,27 @@
-//! The lowest-label pseudoflow algorithm (Hochbaum, 2008), a relative of push-relabel that moves
+//! The highest-label pseudoflow algorithm (Hochbaum, 2008), a relative of push-relabel that moves
 //! excess along whole paths of a forest.
 //!
 //! - Only roots have excess or room.
 //! - A node's *label* is never more than its distance to room along open arcs, and never less than
 //!   its parent's label.
-//! - The root with excess and the lowest label searches the part of its tree that shares that label.
+//! - The root with excess and the highest label searches the part of its tree that shares that label.
 //!   If an arc is open from there to a lower label, the tree is hung from that arc and the excess is
 //!   pushed up to the new root, splitting the tree at each arc that is too narrow. Nodes with no such
 //!   arc go up a label.
-//! - When a label is left empty, all excess is above the gap and all room below: a minimum cut.
+//! - When a label is left empty, nothing above the gap can reach room, and all of it is cut off.
 //!
 //! No lists of children are kept, since the scan of a node's arcs meets its children anyway.
 //! Time O(nodes² × edges) at worst, space O(nodes).
 
 use std::hint::select_unpredictable;
 
+use super::levels::Levels;
 use super::residual::{Arc, NONE, Residual, Vertex};
 use crate::amount::Amount;
 
+/// The roots with excess that share a label. `last` means nothing while `first` is `NONE`.
 #[derive(Clone, Copy, Debug)]
-struct Level {
-    /// How many nodes have this label.
-    nodes: u32,
-    /// The queue of the roots with excess among them. `last` means nothing while `first` is `NONE`.
+struct Queue {
     first: u32,
     last: u32,
 }
@@ -30,21 +29,21 @@ struct Level {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pseudoflow<A> {
     pub residual: Residual<A>,
+    levels: Levels,
     /// By label.
-    levels: Vec<Level>,
+    queues: Vec<Queue>,
     /// The nodes that can reach room, nearest first.
     reached: Vec<u32>,
-    /// The lowest label on the source side of the cut.
-    cut_label: u32,
 }
 
 /// One run of the algorithm.
 struct Forest<'a, A> {
     vertices: &'a mut [Vertex<A>],
     arcs: &'a mut [Arc<A>],
-    levels: &'a mut [Level],
-    /// No queue below this label holds a root.
-    lowest: usize,
+    levels: &'a mut Levels,
+    queues: &'a mut [Queue],
+    /// No queue above this label holds a root.
+    highest: usize,
 }
 
 impl<A: Amount> Pseudoflow<A> {
@@ -52,8 +51,7 @@ impl<A: Amount> Pseudoflow<A> {
         for (vertex, &excess) in self.residual.vertices.iter_mut().zip(&*excesses) {
             vertex.excess = excess;
         }
-        let reached = self.label_by_distance();
-        self.sweep(reached);
+        self.label_by_distance();
         self.run();
         for (vertex, excess) in self.residual.vertices.iter().zip(excesses) {
             *excess = vertex.excess;
@@ -62,11 +60,11 @@ impl<A: Amount> Pseudoflow<A> {
 
     #[inline]
     pub fn is_on_source_side(&self, node: usize) -> bool {
-        self.residual.vertices[node].label >= self.cut_label
+        self.residual.vertices[node].label as usize == self.residual.vertices.len()
     }
 
-    /// Makes each node a root, labelled with its distance to room. Gives how many can reach any.
-    fn label_by_distance(&mut self) -> usize {
+    /// Makes each node a root, labelled with its distance to room.
+    fn label_by_distance(&mut self) {
         let (vertices, arcs) = (&mut self.residual.vertices[..], &self.residual.arcs[..]);
         let unreachable = vertices.len() as u32;
         // Each candidate is written past the end and kept by counting it, which needs no branch.
@@ -92,84 +90,72 @@ impl<A: Amount> Pseudoflow<A> {
             }
             done += 1;
         }
-        count
-    }
-
-    /// Pushes downhill once from each node, farthest first. Many small supplies on one long path then
-    /// travel together, where the lowest-label order would send them one by one.
-    fn sweep(&mut self, reached: usize) {
-        let (vertices, arcs) = (&mut self.residual.vertices[..], &mut self.residual.arcs[..]);
-        for &node in self.reached[..reached].iter().rev() {
-            let Vertex { mut excess, first, end, label, .. } = vertices[node as usize];
-            if excess <= A::ZERO {
-                continue;
-            }
-            for index in first as usize..end as usize {
-                let Arc { residual, to, reverse } = arcs[index];
-                let other = &mut vertices[to as usize];
-                let amount =
-                    select_unpredictable(other.label < label, excess.min(residual), A::ZERO);
-                arcs[index].residual -= amount;
-                arcs[reverse as usize].residual += amount;
-                other.excess += amount;
-                excess -= amount;
-            }
-            vertices[node as usize].excess = excess;
-        }
     }
 
     fn run(&mut self) {
-        let Self { residual: Residual { vertices, arcs, .. }, levels, .. } = self;
-        levels.clear();
-        levels.resize(vertices.len() + 1, Level { nodes: 0, first: NONE, last: NONE });
-        let mut forest = Forest { vertices, arcs, levels, lowest: 0 };
-        for node in 0..forest.vertices.len() {
+        let Self { residual: Residual { vertices, arcs, .. }, levels, queues, .. } = self;
+        let unreachable = vertices.len();
+        levels.reset(unreachable);
+        queues.clear();
+        queues.resize(unreachable + 1, Queue { first: NONE, last: NONE });
+        let mut forest = Forest { vertices, arcs, levels, queues, highest: 0 };
+        for node in 0..unreachable {
             let Vertex { excess, label, .. } = forest.vertices[node];
-            forest.levels[label as usize].nodes += 1;
-            if excess > A::ZERO {
+            forest.levels.insert(node, label as usize);
+            if excess > A::ZERO && (label as usize) < unreachable {
                 forest.enqueue(node);
             }
         }
-        self.cut_label = forest.run();
+        while let Some(root) = forest.dequeue() {
+            let label = forest.vertices[root].label;
+            if let Some(node) = forest.find_way_down(root, label) {
+                forest.hang_from_current_arc(node);
+                forest.push_up(root);
+            } else if forest.levels.any(label as usize).is_some() {
+                forest.enqueue(root);
+            } else {
+                forest.cut_off_above(label as usize);
+            }
+        }
     }
 }
 
 impl<A: Amount> Forest<'_, A> {
-    /// Gives the lowest label on the source side of the cut.
-    #[inline(always)]
-    fn run(&mut self) -> u32 {
-        let unreachable = self.vertices.len();
-        while self.lowest < unreachable {
-            let label = self.lowest;
-            let root = self.levels[label].first as usize;
-            let Some(vertex) = self.vertices.get(root) else {
-                self.lowest += 1;
-                continue;
-            };
-            self.levels[label].first = vertex.next;
-            if let Some(node) = self.find_way_down(root, label as u32) {
-                self.hang_from_current_arc(node);
-                self.push_up(root);
-            } else if self.levels[label].nodes == 0 {
-                return label as u32;
-            } else {
-                self.enqueue(root);
-            }
-        }
-        unreachable as u32
-    }
-
     #[inline(always)]
     fn enqueue(&mut self, root: usize) {
         let label = self.vertices[root].label as usize;
-        let level = &mut self.levels[label];
-        let is_empty = level.first == NONE;
-        let before = select_unpredictable(is_empty, root, level.last as usize);
-        level.first = select_unpredictable(is_empty, root as u32, level.first);
-        level.last = root as u32;
+        let queue = &mut self.queues[label];
+        let is_empty = queue.first == NONE;
+        let before = select_unpredictable(is_empty, root, queue.last as usize);
+        queue.first = select_unpredictable(is_empty, root as u32, queue.first);
+        queue.last = root as u32;
         self.vertices[before].next = root as u32;
         self.vertices[root].next = NONE;
-        self.lowest = self.lowest.min(label);
+        self.highest = self.highest.max(label);
+    }
+
+    #[inline(always)]
+    fn dequeue(&mut self) -> Option<usize> {
+        while self.queues[self.highest].first == NONE {
+            self.highest = self.highest.checked_sub(1)?;
+        }
+        let root = self.queues[self.highest].first as usize;
+        self.queues[self.highest].first = self.vertices[root].next;
+        Some(root)
+    }
+
+    /// Labels as unreachable all that is above `gap`. No root waits there, and it is the only gap.
+    fn cut_off_above(&mut self, gap: usize) {
+        let unreachable = self.vertices.len();
+        for label in gap + 1..unreachable {
+            if self.levels.any(label).is_none() {
+                return;
+            }
+            while let Some(node) = self.levels.any(label) {
+                self.levels.remove(node);
+                self.vertices[node].label = unreachable as u32;
+            }
+        }
     }
 
     /// Searches depth first for a node with this `label` under `root` that has an arc open to a lower
@@ -193,8 +179,8 @@ impl<A: Amount> Forest<'_, A> {
                 }
             }
             (self.vertices[node].label, self.vertices[node].current) = (label + 1, first);
-            self.levels[label as usize].nodes -= 1;
-            self.levels[label as usize + 1].nodes += 1;
+            self.levels.remove(node);
+            self.levels.insert(node, label as usize + 1);
             let to_parent = self.arcs.get(up as usize)?;
             (node, start) = (to_parent.to as usize, to_parent.reverse + 1);
         }

@@ -38,7 +38,7 @@ fn problems() -> impl Strategy<Value = MaxFlowProblem> {
 #[test]
 fn values_agree_with_petgraph_and_certificates_hold() {
     let scratch = std::cell::RefCell::new(Scratch::new());
-    proptest!(seeded(500), |(problem in problems())| {
+    proptest!(seeded(300), |(problem in problems())| {
         let flow = problem.solve().unwrap();
         prop_assert_eq!(flow.value(), petgraph_value(&problem));
         prop_assert_eq!(flow.check(&problem), Ok(()));

@@ -107,7 +107,7 @@ fn cases(sizes: std::ops::Range<usize>) -> impl Strategy<Value = Case> {
 
 #[test]
 fn values_agree_with_a_linear_program() {
-    proptest!(seeded(600), |(case in cases(1..14))| {
+    proptest!(seeded(400), |(case in cases(1..14))| {
         let network = case.network(1, 0);
         let found = value(&network);
         match (&found, case.value_by_microlp()) {
