@@ -4,13 +4,14 @@
 #     benches/refraction.sh [LIMIT]
 #
 # It needs `python3 -m clingo`, a release build, and missions listed in a `missions.tsv`: in the folder that
-# GRIDSMITH_REFERENCE names, or else in ../shared. clingo is stopped after LIMIT seconds (30), and a ratio
+# GRIDSMITH_REFERENCE names, or else in ../shared. clingo is stopped after LIMIT seconds (by default
+# GRIDSMITH_CLINGO_SECONDS, or 20), and a ratio
 # that rests on such a run is a lower bound. Our time is the median of three seeds.
 set -euo pipefail
 root="$(cd -P "$(dirname "$0")" && cd .. && pwd)"
 folder="${GRIDSMITH_REFERENCE:-$root/../shared}/refraction"
 gridsmith="${GRIDSMITH:-$root/target/release/gridsmith}"
-limit="${1:-30}"
+limit="${1:-${GRIDSMITH_CLINGO_SECONDS:-20}}"
 [ -d "$folder" ] || { echo "there is no refraction among the reference sets" >&2; exit; }
 work="$(mktemp -d)"
 trap 'rm -r "$work"' EXIT

@@ -18,7 +18,8 @@ use std::io::{self, BufRead, ErrorKind, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use gridsmith_flow::{Budget, Fraction, Network, Node, NodeId, Outcome};
+use gridsmith_flow::run::Budget;
+use gridsmith_flow::{Fraction, Network, Node, NodeId, Outcome};
 use serde_json::{Value, json};
 
 const TIME_FOR_EACH: Duration = Duration::from_secs(60);

@@ -78,8 +78,9 @@ impl Puzzle {
 /// Ends the process after `--help` or bad usage.
 fn parse_arguments() -> Arguments {
     Arguments::try_parse().unwrap_or_else(|error| {
-        let is_risky =
-            |it: std::ffi::OsString| it.to_string_lossy().contains(words::is_unprintable);
+        let is_risky = |it: std::ffi::OsString| {
+            it.to_string_lossy().contains(gridsmith_puzzles::text::is_unprintable)
+        };
         if error.use_stderr() && std::env::args_os().any(is_risky) {
             // The parser would quote the argument as it is.
             let message = error.to_string();

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 use gridsmith_puzzles::scene::Scene;
+use gridsmith_puzzles::text::{is_unprintable, printable};
 use serde_json::Value;
 
 use crate::files::output;
-use crate::words::{is_unprintable, printable};
 use crate::{draw, ranks};
 
 /// How the command ends.

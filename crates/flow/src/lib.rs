@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![warn(missing_debug_implementations)]
 
 mod amount;
 mod error;
@@ -15,7 +16,7 @@ pub use error::{DimacsCause, FlowError, Violation};
 #[cfg(feature = "exact")]
 pub use exact::{Cut, Flow, Fraction, Optimum, Outcome, Stopped};
 #[cfg(feature = "exact")]
-pub use gridsmith_run::{Budget, Control, StopReason};
+pub use gridsmith_run as run;
 pub use max_flow::{MaxFlow, MaxFlowProblem};
 pub use network::{Edge, EdgeId, Network, Node, NodeId};
 pub use relaxation::Verdict;

@@ -33,6 +33,7 @@ pub enum Style {
 
 /// A line over the grid, with round ends; one point makes a disc. A tile is 1 wide, from (0, 0) at the top left.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Stroke {
     /// Its corners, as `(x, y)`.
     pub points: Vec<(f32, f32)>,
@@ -44,6 +45,7 @@ pub struct Stroke {
 
 /// A text over the grid, which is left out where it would be too small to read.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Label {
     /// Its centre, as for a [`Stroke`].
     pub at: (f32, f32),

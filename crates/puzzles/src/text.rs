@@ -1,4 +1,4 @@
-//! The one way in for text, however an editor, a shell or a paste has left it.
+//! The one way in for text, however an editor, a shell or a paste has left it, and the one way to show it safely.
 //!
 //! Pass what a user gives through [`decode`] or [`tidy`], and then to a puzzle's reader. Every line keeps its
 //! number, and both take linear time.
@@ -96,6 +96,25 @@ fn unquote(text: &str) -> Option<String> {
         let blanks = " ".repeat(open.chars().count());
         after.trim().is_empty().then(|| format!("{margin}{blanks}{inner}{after}"))
     })
+}
+
+/// Whether a character could steer a terminal, reorder a line or break XML.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Spells out such characters, so that a user's text stays text.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unprintable(character) {
+            safe.extend(character.escape_default())
+        } else {
+            safe.push(character)
+        }
+    }
+    safe
 }
 
 #[cfg(test)]

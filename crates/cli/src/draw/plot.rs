@@ -1,9 +1,9 @@
 //! Lays a plot out on a sheet.
 
 use gridsmith_puzzles::scene::{Axis, Colour, PALETTE, Plot};
+use gridsmith_puzzles::text::printable;
 
 use super::sheet::{ADVANCE, LINE, MARGIN, Mark, Sheet, TEXT_SIZE};
-use crate::words::printable;
 use crate::words::{figure, grouped};
 
 const HEIGHT: u32 = 260;

@@ -1,8 +1,7 @@
 //! Lays a scene out as rectangles and text, so that SVG and PNG show the same.
 
 use gridsmith_puzzles::scene::{Colour, PAPER, Scene, Square, Style};
-
-use crate::words::printable;
+use gridsmith_puzzles::text::printable;
 
 const TILE: u32 = 32;
 /// In the style of lines, tiles shrink from the first size until the grid fits the second.

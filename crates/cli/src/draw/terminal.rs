@@ -2,8 +2,7 @@
 
 use console::{Term, style};
 use gridsmith_puzzles::scene::{Colour, Scene, Square, Style};
-
-use crate::words::printable;
+use gridsmith_puzzles::text::printable;
 
 const GAUGE: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::refraction::{self, Embedding, Options, Outcome, solve, write_dot};
 use gridsmith_puzzles::scene::Scene;
-use gridsmith_run::{Control, Progress};
+use gridsmith_puzzles::text::printable;
 use serde_json::json;
 
 use super::task::TaskOptions;
@@ -14,7 +14,7 @@ use crate::options::{Run, Show, count_up_to};
 use crate::report::Report;
 use crate::run::Session;
 use crate::verb::{Needs, Verb};
-use crate::words::{counted, printable};
+use crate::words::counted;
 
 #[derive(Args)]
 pub struct Solve {
@@ -68,8 +68,6 @@ impl Verb for Solve {
             .iter()
             .map(|it| it.atoms.iter().map(ToString::to_string).collect())
             .collect();
-        let count = models.len() as f64;
-        session.report(Progress::new(models.len() as u64, count, count));
 
         let first = embeddings.first().map(|first| &first.layout);
         let shown = first.filter(|_| !self.show.json || self.show.picture.is_some());

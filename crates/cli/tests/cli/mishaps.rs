@@ -29,8 +29,12 @@ fn a_signal_prints_and_saves_the_best_so_far() {
     for (puzzle, solve, check, key) in LONG {
         for name in ["INT", "TERM"] {
             let desk = Desk::with_samples(puzzle);
-            let arguments = format!("solve {solve} --time 1h --out best --picture p.svg --json");
-            let child = desk.start(&arguments, || desk.has("best"));
+            let arguments =
+                format!("solve {solve} --time 1h --out best --log log --picture p.svg --json");
+            // Refraction writes its file at the end, as each embedding is as good as the next.
+            let child = desk.start(&arguments, || {
+                desk.has("best") || puzzle == "refraction" && desk.lines("log") > 1
+            });
             signal(name, child.id());
             let stopped = Outcome::of(child);
             assert_eq!((stopped.status, &*stopped.error), (130, ""), "{puzzle}");

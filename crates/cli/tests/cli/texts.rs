@@ -7,7 +7,7 @@ const NAME: &str = "\u{1b}[2J\u{9b}\u{202e}</text><script>&amp;";
 #[track_caller]
 fn assert_inert(text: &str) {
     assert!(!text.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{text:?}");
-    assert!(text.contains("[2J"), "the name is missing from {text:?}");
+    assert!(text.contains("script"), "the name is missing from {text:?}");
 }
 
 #[test]

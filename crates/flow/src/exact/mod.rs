@@ -28,7 +28,8 @@ impl Network {
     /// its unit of work is one pivot, or one setting of the switches.
     ///
     /// ```
-    /// use gridsmith_flow::{Budget, Network, Node, Outcome};
+    /// use gridsmith_flow::run::Budget;
+    /// use gridsmith_flow::{Network, Node, Outcome};
     ///
     /// let mut network = Network::new();
     /// let pump = network.add_broadcast_node(Node::Fixed(7));

@@ -1,7 +1,8 @@
 //! The checkers refuse what is wrong.
 
 use gridsmith_flow::Node::{Fixed, Sink, Source, Switch, Transit};
-use gridsmith_flow::{Budget, Cut, Flow, Fraction, Network, Outcome, Violation};
+use gridsmith_flow::run::Budget;
+use gridsmith_flow::{Cut, Flow, Fraction, Network, Outcome, Violation};
 
 use crate::support::network;
 

@@ -1,9 +1,9 @@
 //! The exact answer, beside a linear program that is written and solved another way.
 
 use gridsmith_flow::Node::{Fixed, Sink, Source, Switch, Transit};
+use gridsmith_flow::run::{Budget, StopReason};
 use gridsmith_flow::{
-    Budget, FlowError, Fraction, MaxFlow, MaxFlowProblem, Network, Node, Outcome, Scratch,
-    StopReason, Verdict,
+    FlowError, Fraction, MaxFlow, MaxFlowProblem, Network, Node, Outcome, Scratch, Verdict,
 };
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use proptest::prelude::*;

@@ -1,8 +1,8 @@
 //! The output that counting slots allows.
 
-use super::brief::Brief;
-use super::design::ROWS;
-use super::referee::Regime;
+use super::rules::Regime;
+use super::rules::brief::Brief;
+use super::rules::design::ROWS;
 use super::rules::{Numbers, Part, Role};
 
 /// An output, in EU/t or HU/t, that no design for `brief` can pass.

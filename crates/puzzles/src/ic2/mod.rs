@@ -17,28 +17,27 @@
 //! ```
 
 mod bound;
-mod brief;
-mod design;
 mod evaluate;
 mod format;
 mod referee;
 mod rules;
 mod scene;
+mod simulate;
 mod solve;
 
 pub use bound::bound;
-pub use brief::{Brief, Goal, Impossible, Swapping};
-pub use design::{COLUMNS, Design, Layout, Pulse, ROWS, SLOTS, SlotSettings};
 pub use evaluate::{Estimate, Evaluator};
 pub use format::{
     CodeError, NumbersError, OutOfRange, Reading, Warning, read_code, read_numbers, write_code,
     write_hex,
 };
 pub use referee::{
-    Breakage, Cycle, Endless, Failure, Output, Regime, SlotRates, Swaps, Verdict, WholeRun,
-    endless, heat_over_time, whole_run,
+    Breakage, Cycle, Endless, Failure, Output, SlotRates, Swaps, Verdict, WholeRun, endless,
+    heat_over_time, whole_run,
 };
-pub use rules::{Fuel, Numbers, Pack, Part, Prices, Role, Rules, materials};
+pub use rules::brief::{Brief, Goal, Impossible, Swapping};
+pub use rules::design::{COLUMNS, Design, Layout, Pulse, ROWS, SLOTS, SlotSettings};
+pub use rules::{Fuel, Numbers, Pack, Part, Prices, Regime, Role, Rules, materials};
 pub use scene::scene;
 pub use solve::{Answer, Checkpoint, Options, Search, SearchError, solve};
 

@@ -1,7 +1,7 @@
 //! A design as a picture.
 
-use super::design::{COLUMNS, Design};
 use super::referee::{Endless, Verdict};
+use super::rules::design::{COLUMNS, Design};
 use super::rules::{Part, Role};
 use crate::scene::{Colour, Scene, Square};
 

@@ -18,15 +18,14 @@ mod referee;
 mod rules;
 mod scene;
 mod solve;
-mod tariff;
 
 pub use bound::lower_bound;
 pub use evaluate::Evaluator;
 pub use format::{Fault, grid_rows, read_solution, read_world, write_world};
 pub use referee::{Report, WrongSize, judge};
+pub use rules::tariff::floor;
 pub use rules::{Alphabet, Grid, MAX_SIDE, MAX_TRAINS, Track, Train, Weights, World, WorldError};
 pub use scene::scene;
 pub use solve::{Answer, Checkpoint, Options, Search, solve};
-pub use tariff::floor;
 
 pub use crate::genetic::{GeneticSearch, Method, SearchError};

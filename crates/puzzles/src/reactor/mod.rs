@@ -21,20 +21,19 @@ mod evaluate;
 mod format;
 mod referee;
 mod rules;
-mod scenario;
 mod scene;
 mod simulate;
 mod solve;
-mod timing;
 
 pub use bound::bound;
 pub use evaluate::{Estimate, Evaluator, Rejection};
 pub use format::{BuiltIn, Fault, ReadError, Save, layout_rows, read_layout, read_scenario};
 pub use referee::{Explosion, Outcome, Report, Settling, judge};
-pub use rules::{Map, Numbers, Part, PartSet, Reach, Role, Terrain, Upgrade, Upgrades};
-pub use scenario::{Illegal, Layout, Scenario, ScenarioError};
+pub use rules::{
+    Illegal, Layout, Map, Numbers, Part, PartSet, Reach, Role, Scenario, ScenarioError, Terrain,
+    Timing, Upgrade, Upgrades,
+};
 pub use scene::scene;
 pub use solve::{Answer, Checkpoint, Options, Search, solve};
-pub use timing::Timing;
 
 pub use crate::genetic::{GeneticSearch, Method, SearchError};

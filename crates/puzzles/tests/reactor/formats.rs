@@ -120,7 +120,7 @@ fn a_save_is_read_and_only_its_tiles_are_rewritten() {
     let island: Map = "Island".parse().unwrap();
     let mut tiles = vec![Value::Null; 27];
     tiles[26] = json!(["office", 1, 0, null]);
-    let save = Save::read(&format!(" \"{}\"\n", save_with(&json!(tiles)))).unwrap();
+    let save = Save::read(&format!(" {}\n", save_with(&json!(tiles)))).unwrap();
     let scenario = save.scenario(island).unwrap();
     assert_eq!((save.owned(), scenario.parts().to_string()), (vec![island], "wg2P".into()));
     assert_eq!(

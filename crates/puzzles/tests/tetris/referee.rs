@@ -45,7 +45,7 @@ fn a_fault_has_its_token_place_and_rule() {
 
 #[test]
 fn pieces_are_letters_in_either_case() {
-    assert_eq!(read_pieces("\"i, L\n j\"\n"), read_pieces("ILJ"));
+    assert_eq!(read_pieces("i, L\n j\n"), read_pieces("ILJ"));
     let message = |text| read_pieces(text).unwrap_err().to_string();
     assert!(message("IL\nOX").starts_with("line 2: 'X' in column 2 is no piece"));
     assert!(message(" \n").starts_with("there are 0 pieces"));

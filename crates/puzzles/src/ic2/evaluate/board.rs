@@ -4,8 +4,8 @@
 //! slot's bit in a set, and `spot + BORDER` its place in an array.
 
 use super::catalogue::{Catalogue, Traits, around, class};
-use crate::ic2::design::{COLUMNS, Layout, SLOTS};
 use crate::ic2::rules::Part;
+use crate::ic2::rules::design::{COLUMNS, Layout, SLOTS};
 
 const STRIDE: usize = COLUMNS + 1;
 const BORDER: usize = 16;

@@ -15,7 +15,7 @@ use self::board::Board;
 use self::catalogue::{Catalogue, Conditions, class};
 use self::loads::{Clock, Loads};
 use self::trade::{Hull, Trade};
-use super::design::Layout;
+use super::rules::design::Layout;
 use super::rules::{Pack, Role, Rules};
 
 /// What one step can tell about a layout that is always on.

@@ -8,8 +8,8 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use num_bigint::{BigInt, BigUint, Sign};
 
 use super::{CodeError, OutOfRange, Reading, unusual};
-use crate::ic2::design::{Design, Pulse, SLOTS, SlotSettings};
 use crate::ic2::rules::Part;
+use crate::ic2::rules::design::{Design, Pulse, SLOTS, SlotSettings};
 
 /// By revision, the radix of an id and that of a slot's heat.
 const RADICES: [(u32, u32); 5] =

@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 
 use super::{CodeError, Reading, Warning, unusual};
-use crate::ic2::design::{Design, Pulse, SLOTS, SlotSettings};
 use crate::ic2::rules::Part;
+use crate::ic2::rules::design::{Design, Pulse, SLOTS, SlotSettings};
 
 fn damaged(rest: &str) -> CodeError {
     CodeError::Hex(rest.chars().take(12).collect())

@@ -11,8 +11,8 @@ pub use hex::write_hex;
 pub use numbers::{NumbersError, read_numbers};
 pub use paste::read_code;
 
-use super::design::{Design, SlotSettings};
 use super::rules::Part;
+use super::rules::design::{Design, SlotSettings};
 
 /// A design as read, with any doubts about it.
 #[derive(Clone, Debug, PartialEq, Eq)]

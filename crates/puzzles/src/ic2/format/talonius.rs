@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 
 use super::{CodeError, Reading, Warning};
-use crate::ic2::design::{COLUMNS, ROWS};
 use crate::ic2::rules::Part;
+use crate::ic2::rules::design::{COLUMNS, ROWS};
 
 /// Real codes have more bits after the slots, and are this long at least.
 const USUAL_LENGTH: usize = 73;

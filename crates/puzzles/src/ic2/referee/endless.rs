@@ -4,24 +4,11 @@ use std::collections::HashMap;
 
 use super::reactor::{Books, Reactor};
 use super::swaps::{self, Cell, Swaps};
-use crate::ic2::design::{Design, Pulse, SLOTS};
-use crate::ic2::rules::{Pack, Rules};
+use crate::ic2::rules::design::{Design, Pulse, SLOTS};
+use crate::ic2::rules::{Pack, Regime, Rules};
 
 /// A run that neither fails nor repeats in this many ticks is unproved.
 const PATIENCE: u64 = 1_000_000;
-
-/// How the reactor is run for ever.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Regime {
-    /// Always on, with nothing replaced but fuel and reflectors: Mark I.
-    #[default]
-    AlwaysOn,
-    /// On and off as the design's [`Pulse`] says.
-    Pulsed,
-    /// Always on, with each coolant cell swapped at its threshold: a "vacuum" reactor.
-    Swapped,
-}
 
 /// The first thing to go wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,7 +186,7 @@ impl<'a> Run<'a> {
         let (slots, ticks) = (&self.reactor.slots, ticks.max(1) as f64);
         let rates = |index: usize| {
             let (numbers, books) = (slots[index].numbers, slots[index].books);
-            let neighbours = crate::ic2::design::NEIGHBOURS[index].iter().flatten();
+            let neighbours = crate::ic2::rules::design::NEIGHBOURS[index].iter().flatten();
             let stores = neighbours.filter(|&&other| slots[other].numbers.can_be_cooled()).count();
             SlotRates {
                 heat: books.heat_made as f64 / ticks,

@@ -6,6 +6,6 @@ mod swaps;
 mod whole_run;
 
 pub(crate) use endless::endless_within;
-pub use endless::{Cycle, Endless, Failure, Regime, SlotRates, Verdict, endless, heat_over_time};
+pub use endless::{Cycle, Endless, Failure, SlotRates, Verdict, endless, heat_over_time};
 pub use swaps::Swaps;
 pub use whole_run::{Breakage, Output, WholeRun, whole_run};

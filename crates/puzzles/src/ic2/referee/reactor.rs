@@ -1,6 +1,6 @@
 //! A reactor's state, and one tick of it.
 
-use crate::ic2::design::{Design, NEIGHBOURS, Pulse, SLOTS, Side};
+use crate::ic2::rules::design::{Design, NEIGHBOURS, Pulse, SLOTS, Side};
 use crate::ic2::rules::{BASE_HULL, Numbers, Pack, Role, Rules};
 
 const PLANNER_SPLIT: [Side; 4] = [Side::Down, Side::Up, Side::Left, Side::Right];

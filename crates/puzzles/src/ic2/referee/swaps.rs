@@ -6,8 +6,8 @@
 use serde::Serialize;
 
 use super::reactor::Reactor;
-use crate::ic2::design::{Design, NEIGHBOURS, SLOTS};
 use crate::ic2::rules::Role;
+use crate::ic2::rules::design::{Design, NEIGHBOURS, SLOTS};
 
 /// The heat that a basic freezer takes out in a reactor tick.
 const FREEZER: f64 = 20_000.0;

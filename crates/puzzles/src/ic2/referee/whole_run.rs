@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::reactor::{Reactor, Slot};
-use crate::ic2::design::{COLUMNS, Design, SLOTS};
+use crate::ic2::rules::design::{COLUMNS, Design, SLOTS};
 use crate::ic2::rules::{Pack, Part, Role, Rules};
 
 /// Output over some ticks. `min`, `max` and `avg` are in EU/t or HU/t.

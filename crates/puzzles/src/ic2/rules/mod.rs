@@ -1,11 +1,14 @@
-//! The parts and their numbers.
+//! The parts and their numbers, the designs that are made of them, and what a player asks of one.
 
+pub(crate) mod brief;
+pub(crate) mod design;
 mod materials;
 mod numbers;
 mod pack;
 mod part;
 mod table;
 
+pub use design::Regime;
 pub use materials::{Prices, materials};
 pub use numbers::Numbers;
 pub use pack::{BASE_HULL, Pack, Rules};

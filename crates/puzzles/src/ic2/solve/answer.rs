@@ -5,9 +5,11 @@ use std::cmp::Ordering;
 use gridsmith_evolve::Fitness;
 use serde::{Deserialize, Serialize};
 
-use crate::ic2::brief::{Brief, Goal};
-use crate::ic2::design::{COLUMNS, Design, Layout, ROWS};
-use crate::ic2::referee::{Cycle, Endless, Regime, endless_within};
+use crate::ic2::referee::{Cycle, Endless, endless_within};
+use crate::ic2::rules::Regime;
+use crate::ic2::rules::brief::{Brief, Goal};
+use crate::ic2::rules::design::{COLUMNS, Design, Layout, ROWS};
+use crate::ic2::simulate::may_be_stable;
 
 /// Alternatives differ in at least this share of their parts, however they are mirrored.
 const DISTINCT: f64 = 0.2;
@@ -44,6 +46,12 @@ impl Answer {
     /// Runs `design` for at most `patience` ticks under each set of rules.
     pub(super) fn prove(brief: &Brief, design: Design, patience: u64) -> Option<Self> {
         if !brief.allows(&design.layout) || brief.is_heat_neutral && !design.is_heat_neutral() {
+            return None;
+        }
+        let may_pass = |&rules| {
+            may_be_stable(&design, &brief.pack, (rules, brief.regime), brief.hull_limit, patience)
+        };
+        if !brief.rule_sets().iter().all(may_pass) {
             return None;
         }
         let passes = |rules| {

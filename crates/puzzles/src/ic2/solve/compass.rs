@@ -3,10 +3,10 @@
 //! Its unit is heat: the best rod, standing alone, is worth as much as the heat that it makes.
 
 use super::problem::{COST_UNIT, preheat};
-use crate::ic2::brief::{Brief, Goal};
 use crate::ic2::evaluate::board::Tally;
 use crate::ic2::evaluate::catalogue::{Catalogue, OUTPUT_UNIT};
-use crate::ic2::referee::Regime;
+use crate::ic2::rules::Regime;
+use crate::ic2::rules::brief::{Brief, Goal};
 use crate::ic2::rules::{Part, Role};
 
 /// The heat of a quad uranium rod, for which the temperatures were tuned.

@@ -9,12 +9,12 @@ use super::answer::{Answer, Merit, distance};
 use super::palette::palette;
 use super::problem::{Plan, Problem};
 use super::walk::{Temper, Walk};
-use crate::ic2::brief::Goal;
-use crate::ic2::design::{COLUMNS, Layout, Pulse, ROWS};
 use crate::ic2::evaluate::board::Board;
 use crate::ic2::evaluate::trade::Trade;
-use crate::ic2::referee::Regime;
 use crate::ic2::rules::Part;
+use crate::ic2::rules::Regime;
+use crate::ic2::rules::brief::Goal;
+use crate::ic2::rules::design::{COLUMNS, Layout, Pulse, ROWS};
 
 /// The ticks for which the referee runs a plan. A plan that takes longer to repeat is passed over.
 pub const PATIENCE: u64 = 20_000;

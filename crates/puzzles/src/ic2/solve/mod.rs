@@ -1,4 +1,4 @@
-//! The search for the best design: a population of annealing runs, each of which the referee checks.
+//! The search for the best design: a population of annealing runs, whose best the tuned tick sifts and the referee checks.
 
 mod answer;
 mod compass;
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::answer::Answer;
 pub use self::search::{Checkpoint, Search};
-use super::brief::{Brief, Impossible};
+use super::rules::brief::{Brief, Impossible};
 use crate::builders::builders;
 use crate::genetic::{self, GeneticSearch};
 

@@ -4,7 +4,7 @@ use gridsmith_run::Random;
 
 use super::answer::is_swapped;
 use super::problem::{Plan, Problem};
-use crate::ic2::brief::Goal;
+use crate::ic2::rules::brief::Goal;
 use crate::ic2::rules::{Numbers, Part, Role};
 
 /// The share of runs that also try the parts that seldom help.

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::{Merit, is_swapped};
 use super::compass::Compass;
-use crate::ic2::brief::{Brief, Goal};
-use crate::ic2::design::{Design, Layout, Pulse, SLOTS};
 use crate::ic2::evaluate::board::Board;
 use crate::ic2::evaluate::catalogue::{Catalogue, Conditions};
 use crate::ic2::evaluate::loads::{Clock, Loads};
-use crate::ic2::referee::Regime;
+use crate::ic2::rules::Regime;
+use crate::ic2::rules::brief::{Brief, Goal};
+use crate::ic2::rules::design::{Design, Layout, Pulse, SLOTS};
 use crate::ic2::rules::{Part, Role};
 
 /// Cost is counted in whole numbers of this many to the unit of price.

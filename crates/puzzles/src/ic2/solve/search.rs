@@ -11,10 +11,10 @@ use super::genome::{Candidate, PATIENCE};
 use super::problem::Problem;
 use super::{Options, SearchError};
 use crate::genetic::{self, Exchange, GeneticSearch, fingerprint, private};
-use crate::ic2::brief::Brief;
-use crate::ic2::design::Design;
 use crate::ic2::format::{read_code, write_code};
 use crate::ic2::rules::Part;
+use crate::ic2::rules::brief::Brief;
+use crate::ic2::rules::design::Design;
 
 /// The moves for each free slot in the first generation. They double until they are as many as...
 const FIRST_EFFORT: u64 = 500;

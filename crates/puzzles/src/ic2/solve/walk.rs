@@ -11,11 +11,11 @@ use super::answer::is_swapped;
 use super::overflow::Balance;
 use super::problem::{Climate, Plan, Problem, preheat, threshold};
 use super::shortlist::Shortlist;
-use crate::ic2::design::{NEIGHBOURS, SLOTS};
 use crate::ic2::evaluate::board::{Board, Tally, places, spot_of};
 use crate::ic2::evaluate::catalogue::class;
 use crate::ic2::evaluate::trade::{Hull, Trade};
-use crate::ic2::referee::Regime;
+use crate::ic2::rules::Regime;
+use crate::ic2::rules::design::{NEIGHBOURS, SLOTS};
 use crate::ic2::rules::{Part, Role};
 
 /// The moves in one attempt.

@@ -7,8 +7,8 @@ use gridsmith_grid::{Layer, Tile};
 use gridsmith_paths::{Ports, Router, Side, Tolls};
 use gridsmith_run::Control;
 
+use super::rules::tariff::{Table, Tariff};
 use super::rules::{Train, Weights, World};
-use super::tariff::{Table, Tariff};
 
 /// The dearest cell costs at most this many steps.
 const STEPS: u64 = 100;

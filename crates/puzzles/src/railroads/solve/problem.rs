@@ -4,8 +4,8 @@ use gridsmith_grid::Layer;
 use gridsmith_paths::Ports;
 use gridsmith_run::Random;
 
+use crate::railroads::rules::tariff::{Table, Tariff};
 use crate::railroads::rules::{Grid, Weights, World};
-use crate::railroads::tariff::{Table, Tariff};
 
 /// The toll of the dearest cell. Noise of 1 or 2 then breaks ties, and seldom does more.
 pub const DEAREST_TOLL: u64 = 120;

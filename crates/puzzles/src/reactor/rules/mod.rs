@@ -1,16 +1,21 @@
-//! The game's parts, upgrades and maps. The facts are those of Reactor Idle 1.11, by Baldurans.
+//! The game's parts, upgrades and maps, and the problems that are made of them.
+//! The facts are those of Reactor Idle 1.11, by Baldurans.
 
 pub(crate) mod flag;
 mod maps;
 mod numbers;
 mod part_set;
 mod parts;
+pub(crate) mod scenario;
+pub(crate) mod timing;
 mod upgrades;
 
 pub use maps::{Map, Terrain};
 pub use numbers::Numbers;
 pub use part_set::PartSet;
 pub use parts::{Part, Reach, Role};
+pub use scenario::{Illegal, Layout, Scenario, ScenarioError};
+pub use timing::Timing;
 pub use upgrades::{Upgrade, Upgrades};
 
 /// The share of its heat that a heat sink loses in each tick.

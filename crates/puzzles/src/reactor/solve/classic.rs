@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, Options};
 use crate::genetic::{self, SearchError};
-use crate::reactor::scenario::count_cells;
+use crate::reactor::rules::scenario::count_cells;
 use crate::reactor::simulate::Kind;
 use crate::reactor::{Estimate, Evaluator, Layout, Part, Role, Scenario};
 

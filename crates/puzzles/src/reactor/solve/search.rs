@@ -9,7 +9,7 @@ use super::classic::{self, Classic};
 use super::tuned::{self, Tuned};
 use super::{Answer, Options};
 use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, private};
-use crate::reactor::scenario::count_cells;
+use crate::reactor::rules::scenario::count_cells;
 use crate::reactor::{Layout, Role, Scenario, layout_rows, read_layout};
 
 enum Engine<'a> {

@@ -2,10 +2,10 @@
 
 use crate::refraction::referee::Layout;
 use crate::refraction::rules::{Kind, Task};
+use crate::text::printable;
 
 fn quoted(text: &str) -> String {
-    let visible = text.chars().map(|it| if it.is_control() { '\u{fffd}' } else { it });
-    format!("\"{}\"", visible.collect::<String>().replace('\\', "\\\\").replace('"', "\\\""))
+    format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// A `digraph` for `neato`, with each piece pinned to its steps on axes 0 and 1. Any further axes make

@@ -12,7 +12,7 @@ mod obstacles;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use gridsmith_run::{Control, Random, StopFlag};
+use gridsmith_run::{Control, Progress, Random, StopFlag};
 
 use self::attempt::Finding;
 pub(super) use self::hints::breadth_first;
@@ -106,7 +106,7 @@ fn confirm(task: &Task, poses: &[Pose]) -> Result<Embedding, TaskError> {
 }
 
 /// Looks for embeddings until it has enough or `control` says to stop, with a portfolio on the current rayon
-/// pool. The unit of work is one search for one embedding.
+/// pool. The unit of work is one search for one embedding, and the score that it reports is the embeddings found.
 pub fn solve(task: &Task, options: Options, control: &dyn Control) -> Result<Outcome, TaskError> {
     let graph = &Graph::new(task)?;
     if let Some(reason) = obstacles::find(graph) {
@@ -115,7 +115,10 @@ pub fn solve(task: &Task, options: Options, control: &dyn Control) -> Result<Out
     let (mut embeddings, mut seen, mut repeats) = (Vec::new(), HashSet::new(), 0);
     // Each is confirmed as it comes, so that the budget covers that too.
     let mut keep = |poses: &[Pose], embeddings: &mut Vec<_>| {
-        seen.insert(poses.to_vec()).then(|| embeddings.push(confirm(task, poses)))
+        seen.insert(poses.to_vec()).then(|| {
+            embeddings.push(confirm(task, poses));
+            control.report(Progress::new(seen.len() as u64, seen.len() as f64, seen.len() as f64));
+        })
     };
     for round in 0.. {
         match race(graph, options.seed, round, control)? {

@@ -9,7 +9,7 @@ use super::{Map, Numbers, Part, PartSet, Role, Terrain, Timing, Upgrades};
 pub type Layout = Layer<Option<Part>>;
 
 /// The parts that count toward a map's limit on cells.
-pub(super) fn count_cells(layout: &Layout) -> usize {
+pub(crate) fn count_cells(layout: &Layout) -> usize {
     layout.values().iter().flatten().filter(|part| part.role().is_cell()).count()
 }
 
@@ -197,7 +197,7 @@ impl Scenario {
     }
 
     /// The bonus of isolation or of a circulator.
-    pub(super) fn bonus(&self, role: Role) -> f64 {
+    pub(crate) fn bonus(&self, role: Role) -> f64 {
         Part::all().find(|part| part.role() == role).map_or(0.0, |part| self.numbers(part).bonus)
     }
 
@@ -213,7 +213,7 @@ impl Scenario {
 
     /// A digest (FNV-1a) of all that bears on the answer. It is stored in checkpoints, so a scenario
     /// must keep its fingerprint from one release to the next.
-    pub(super) fn fingerprint(&self) -> String {
+    pub(crate) fn fingerprint(&self) -> String {
         let tiles = self.terrain.iter().flat_map(|(tile, ground)| {
             let lock =
                 self.locked.contains(tile).then(|| self.kept[tile].map_or('x', Part::symbol));
@@ -260,7 +260,7 @@ impl Scenario {
     }
 
     /// The timing of any layout that has just these kinds of part.
-    pub(super) fn timing_with(&self, present: PartSet) -> Timing {
+    pub(crate) fn timing_with(&self, present: PartSet) -> Timing {
         let cells = present.iter().filter(|part| part.role().is_cell());
         self.timing.for_lifetimes(cells.map(|cell| self.numbers(cell).lifetime))
     }

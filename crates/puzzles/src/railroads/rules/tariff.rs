@@ -4,7 +4,7 @@
 
 use gridsmith_paths::Ports;
 
-use super::rules::{Track, Weights, World};
+use super::{Track, Weights, World};
 
 /// By a cell's starting ports and then the ports in use.
 pub type Table<T> = [[T; 16]; 16];

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::Regime;
 use super::design::{COLUMNS, Design, Layout, SLOTS};
-use super::referee::Regime;
-use super::rules::{Fuel, Pack, Part, Prices, Role, Rules};
+use super::{Fuel, Pack, Part, Prices, Role, Rules};
 
 /// What makes one design better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -256,7 +256,7 @@ impl Brief {
             self.goal != Goal::Breeding || usable().any(|it| it.role == Role::Breeder),
             Impossible::NoBreeder,
         )?;
-        let (wanted, bound) = (self.least_rate, super::bound::bound(self));
+        let (wanted, bound) = (self.least_rate, crate::ic2::bound(self));
         require(wanted <= bound, Impossible::AboveBound { wanted, bound })
     }
 

@@ -7,8 +7,7 @@ use std::sync::LazyLock;
 use gridsmith_grid::{Size, Tile};
 use serde::{Deserialize, Serialize};
 
-use super::referee::Regime;
-use super::rules::{Part, Role};
+use super::{Part, Role};
 
 /// The rows of every reactor.
 pub const ROWS: usize = 6;
@@ -202,4 +201,17 @@ impl Default for Design {
     fn default() -> Self {
         Self::new(Layout::default())
     }
+}
+
+/// How the reactor is run for ever.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Regime {
+    /// Always on, with nothing replaced but fuel and reflectors: Mark I.
+    #[default]
+    AlwaysOn,
+    /// On and off as the design's [`Pulse`] says.
+    Pulsed,
+    /// Always on, with each coolant cell swapped at its threshold: a "vacuum" reactor.
+    Swapped,
 }

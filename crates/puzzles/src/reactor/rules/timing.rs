@@ -17,7 +17,7 @@ pub struct Timing {
 
 /// The parts of a [`Timing`] that a scenario fixes. The rest follow from the cells of each layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct FixedTiming {
+pub(crate) struct FixedTiming {
     pub prime: Option<u32>,
     pub ticks: Option<u32>,
     pub window: Option<u32>,
@@ -35,7 +35,7 @@ impl Timing {
 
     /// The share of the window in which a cell of this lifetime burns.
     #[inline]
-    pub(super) fn duty(&self, lifetime: f64) -> f64 {
+    pub(crate) fn duty(&self, lifetime: f64) -> f64 {
         let cycle = (lifetime as u32).saturating_add(1);
         let rests = self.ticks / cycle - (self.ticks - self.window) / cycle;
         f64::from(self.window - rests) / f64::from(self.window)
