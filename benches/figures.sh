@@ -141,7 +141,7 @@ section_scale() {
       --generations 50 --islands 2 --no-bound --out solution.txt
     row "railroads check" .stranded railroads check solution.txt
   done
-  for copies in 25 250; do
+  for copies in 5 50; do
     seq "$copies" | sed 's/.*/type(s(&),source; f(&),splitter2; b(&,1..2),bender; j(&),combiner2; t(&),target).\
 graph_edge(s(&),f(&); f(&),b(&,1..2); b(&,1..2),j(&); j(&),t(&))./' >mission.lp
     width="$(jq -n "$copies * 36 | sqrt | round")"

@@ -55,8 +55,15 @@ impl Verb for Plot {
 
 impl Plot {
     fn lines(&self, text: &str) -> Result<Vec<Series>> {
-        let mut reader =
-            csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
+        // Spreadsheets in many countries save with semicolons, and copy with tabs.
+        let first = text.trim_start().lines().next().unwrap_or("");
+        let delimiter =
+            [b'\t', b';', b','].into_iter().max_by_key(|&it| first.matches(char::from(it)).count());
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter.unwrap_or(b','))
+            .trim(csv::Trim::All)
+            .flexible(true)
+            .from_reader(text.as_bytes());
         let header = reader.headers()?.clone();
         let column = |name: &str| {
             let place = header.iter().position(|column| column.eq_ignore_ascii_case(name));
@@ -68,11 +75,16 @@ impl Plot {
         for row in reader.records() {
             let row = row?;
             let line = row.position().map_or(0, csv::Position::line);
+            if row.iter().all(str::is_empty) {
+                continue;
+            }
+            ensure!(row.len() <= header.len(), "line {line}: it has more cells than the header");
+            let cell = |column: usize| row.get(column).unwrap_or("");
             let number = |column: usize| {
-                let number = row[column].parse().ok().filter(|number: &f64| number.is_finite());
-                number.with_context(|| format!("line {line}: {:?} is not a number", &row[column]))
+                let number = cell(column).parse().ok().filter(|number: &f64| number.is_finite());
+                number.with_context(|| format!("line {line}: {:?} is not a number", cell(column)))
             };
-            let (name, point) = (by.map_or(&*self.y, |by| &row[by]), (number(x)?, number(y)?));
+            let (name, point) = (by.map_or(&*self.y, cell), (number(x)?, number(y)?));
             match lines.iter_mut().find(|series| series.name == name) {
                 Some(series) => series.points.push(point),
                 None => lines.push(Series { name: name.into(), points: vec![point] }),

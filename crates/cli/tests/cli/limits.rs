@@ -94,7 +94,10 @@ fn nesting_and_expansion_have_limits() {
         "expands to more than",
     );
     assert_refused("refraction", "solve big", &"f.".repeat(4_000_000), "expands to more than");
-
-    let bomb = lz_str::compress_to_base64(vec![u16::from(b' '); 4_100_000]);
-    assert_refused("reactor", "solve --save big", &bomb, "unpacks to more than 4000000");
+    assert_refused(
+        "reactor",
+        "solve --save save-past-the-limit.txt",
+        "",
+        "unpacks to more than 4000000",
+    );
 }

@@ -88,7 +88,7 @@ fn every_way_of_saving_gives_the_clean_files_result() {
 }
 
 #[test]
-fn names_may_be_in_any_letter_case() {
+fn names_may_be_in_any_letter_case_and_tables_have_any_separator() {
     for (reader, changes) in [
         (
             0,
@@ -112,6 +112,8 @@ fn names_may_be_in_any_letter_case() {
         (6, &[("railroads", "RAILROADS"), ("trains", "Trains")]),
         (10, &[("I", "i"), ("Z", "z")]),
         (12, &[("best", "Best")]),
+        (12, &[(",", ";"), ("3\n", "3\n;;;\n")]),
+        (12, &[(",", "\t")]),
     ] {
         let (puzzle, arguments, sample, _) = READERS[reader];
         let desk = Desk::with_samples(puzzle);
@@ -161,6 +163,8 @@ fn no_key_is_passed_over_in_silence() {
             "\ngraph_egde(a,b).",
             "warning: it: line 2: graph_egde/2 is neither",
         ),
+        ("reactor", "solve it", "map = 'Island'\nparts = 'Very odd'", "unknown part \"Very odd\""),
+        ("refraction", "solve it", "", "the mission has no pieces"),
         ("refraction", "solve it", "type(a). hard.", "hard/0 is neither"),
         ("refraction", "solve it", "type(a,sorce).", "line 1: sorce is no known type"),
         (

@@ -59,6 +59,12 @@ impl FromStr for PartSet {
                 Ok(part) => parts.push(part),
                 // A misspelt name is no run of symbols, even where its letters could be.
                 Err(unknown) if unknown.nearest.is_some() && item.len() > 3 => return Err(unknown),
+                Err(unknown)
+                    if symbols.clone().filter(|&it| Part::from_symbol(it).is_none()).count()
+                        > 1 =>
+                {
+                    return Err(unknown);
+                }
                 Err(_) => {
                     for symbol in symbols {
                         parts.push(symbol.to_string().parse()?);

@@ -123,6 +123,7 @@ impl Facts {
             });
             mission.edges.extend(from.zip(to).filter(|&edge| known.insert(edge)));
         }
+        self.warnings.extend(self.pieces.is_empty().then(|| InputError::whole(Warning::Empty)));
         Mission { pieces: self.pieces, warnings: self.warnings, ..mission }
     }
 }

@@ -23,6 +23,9 @@ pub enum Warning {
     /// A type that is none of the kinds.
     #[error("{0:.40} is no known type, so its pieces are blockers")]
     Type(String),
+    /// There is no piece at all.
+    #[error("the mission has no pieces")]
+    Empty,
     /// A constant that was set from outside.
     #[error("-c sets {0:.40}, which the mission never uses")]
     Constant(String),
