@@ -68,7 +68,7 @@ impl Problem for Map {
 
 fn show(name: &str, mut search: impl Search<Map>) {
     let reason = search.run(&Budget::work(2_000_000));
-    let (length, work) = (search.state().length, search.progress().work);
+    let (length, work) = (search.end_state().length, search.progress().work);
     println!("{name:12} length {length}, {work} states ranked, {reason:?}");
 }
 
@@ -78,5 +78,5 @@ fn main() {
     show("greedy", Greedy::default().start(map));
     show("look-ahead", LookAhead::default().start(map));
     show("Monte Carlo", MonteCarlo::default().with_horizon(TOWNS).with_noise(20.0).start(map));
-    show("beam", Beam::default().with_shortlist(4.0).start(map));
+    show("beam", Beam::default().with_shortlist_factor(4.0).start(map));
 }

@@ -30,7 +30,7 @@ impl Control for Hurry {
 
 fn resume<S: GeneticSearch, E>(json: &[u8], resume: impl FnOnce(S::Checkpoint) -> Result<S, E>) {
     if let Some(mut search) = serde_json::from_slice(json).ok().and_then(|it| resume(it).ok()) {
-        search.step(&Hurry(0.into()));
+        search.seek(&Hurry(0.into()));
         search.checkpoint();
     }
 }

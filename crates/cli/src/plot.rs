@@ -87,7 +87,7 @@ impl Plot {
             let (name, point) = (by.map_or(&*self.y, cell), (number(x)?, number(y)?));
             match lines.iter_mut().find(|series| series.name == name) {
                 Some(series) => series.points.push(point),
-                None => lines.push(Series { name: name.into(), points: vec![point] }),
+                None => lines.push(Series::new(name, vec![point])),
             }
             ensure!(lines.len() <= MAX_LINES, "line {line}: a plot has at most {MAX_LINES} lines");
         }

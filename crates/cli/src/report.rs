@@ -9,6 +9,7 @@ use gridsmith_puzzles::text::{is_unprintable, printable};
 use serde_json::Value;
 
 use crate::files::output;
+use crate::run::release_signals;
 use crate::{draw, ranks};
 
 /// How the command ends.
@@ -32,6 +33,8 @@ pub struct Report {
     pub status: Status,
     /// What is printed before the scene, as it is.
     pub text: String,
+    /// What is printed after that if a file cannot be written, as it is the only other copy of the answer.
+    pub if_unsaved: String,
     /// Its captions are the result in words.
     pub scene: Scene,
     pub json: Value,
@@ -46,6 +49,7 @@ impl Report {
         Self {
             status: status.into(),
             text: String::new(),
+            if_unsaved: String::new(),
             scene,
             json,
             files: Vec::new(),
@@ -80,14 +84,28 @@ impl Report {
 
     /// Saves, prints and draws it, and only then gives any failure, so that one failure costs nothing else.
     pub fn deliver(mut self, is_json: bool, picture: Option<&Path>) -> Result<Status> {
-        let saved = self.files.iter().map(|(path, contents)| output::replace(path, contents));
-        self.failures.extend(saved.filter_map(Result::err));
+        let (streams, files) = std::mem::take(&mut self.files)
+            .into_iter()
+            .partition(|(path, _)| output::is_stream(path));
+        self.save(files);
         let printed = print(&if is_json { self.as_json() } else { self.as_text() });
         let drawn = picture.map_or(Ok(()), |path| draw::picture(path, &self.scene));
         self.failures.extend([printed, drawn].into_iter().filter_map(Result::err));
+        // A pipe may wait for ever for its reader, so it comes last.
+        release_signals();
+        self.text.clear();
+        self.save(streams);
+        self.failures.extend((!is_json).then(|| print(&self.text).err()).flatten());
         let Some(last) = self.failures.pop() else { return Ok(self.status) };
         self.failures.iter().for_each(|failure| tell("error", &format!("{failure:#}")));
         Err(last)
+    }
+
+    fn save(&mut self, files: Vec<(PathBuf, Vec<u8>)>) {
+        for failure in files.iter().filter_map(|(path, it)| output::replace(path, it).err()) {
+            self.failures.push(failure);
+            self.text += &std::mem::take(&mut self.if_unsaved);
+        }
     }
 
     fn as_json(&self) -> String {

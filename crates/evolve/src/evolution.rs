@@ -8,7 +8,7 @@ use crate::error::require;
 use crate::generation::{Nursery, review};
 use crate::link::{Link, Share};
 use crate::pareto::Points;
-use crate::{EvolveError, Fitness, Genome, Member, Settings, State};
+use crate::{EvolveError, Fitness, Genome, Member, Replacement, Settings, State};
 
 /// A run of the genetic algorithm for genomes `G` of a problem `P`, on the current rayon pool.
 ///
@@ -37,15 +37,23 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         Self::resume(State::new(settings)?)
     }
 
-    /// Carries on from a saved [`state`](Self::state), in O(islands). Given the same problem, target and
-    /// budget of work, it ends exactly as an unbroken run would.
-    pub fn resume(state: State<G, G::Fitness>) -> Result<Self, EvolveError> {
+    /// Carries on from a saved [`state`](Self::state), in O(members). Given the same problem, founders, target
+    /// and budget of work, it ends exactly as an unbroken run would.
+    pub fn resume(mut state: State<G, G::Fitness>) -> Result<Self, EvolveError> {
         state.check(&state.settings)?;
+        // A file may have been edited. The order of fronts cannot be made again, as it depends on those who lost.
+        let rule = state.settings.replacement;
+        state
+            .islands
+            .iter_mut()
+            .filter(|_| rule != Replacement::Pareto)
+            .for_each(|it| rule.rank(it));
         Ok(Self { state, target: None, nursery: Nursery::new() })
     }
 
     /// Starts from known solutions, which are dealt to the islands in turn and then repaired, improved and
-    /// scored. The rest of the first generation is random. A run that is past it ignores them.
+    /// scored. The rest of the first generation is random. A run that is past it ignores them. Each is
+    /// copied once.
     pub fn with_founders(
         mut self,
         founders: impl IntoIterator<Item = G>,
@@ -57,7 +65,8 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         Ok(self)
     }
 
-    /// Stops with [`StopReason::Target`] once a member is at least this good.
+    /// Stops with [`StopReason::Target`] once a member is at least this good: under [`Replacement::Pareto`], in
+    /// every objective.
     #[must_use]
     pub fn with_target(mut self, target: G::Fitness) -> Self {
         self.target = Some(target);
@@ -81,7 +90,10 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     /// answers; a rank's own clock belongs in [`Exchange::should_stop`](crate::Exchange::should_stop). After each
     /// call all hold the whole state. [`step`](Self::step) shares out one generation's children.
     /// [`advance`](Self::advance) shares out the islands where they divide evenly, and then sends nothing
-    /// between migrations.
+    /// between migrations, but keeps a copy of the state to fall back on. Every member that is sent goes to every rank.
+    ///
+    /// Members travel as postcard, which cannot read serde's `untagged`, `flatten` or `skip_serializing_if`. A member
+    /// that does not arrive ends the run with [`StopReason::Failed`].
     #[cfg(feature = "serde")]
     pub fn distribute(&mut self, exchange: std::sync::Arc<dyn crate::Exchange>)
     where
@@ -102,7 +114,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     }
 
     /// For several objectives: the valid members that no other dominates, one for each distinct fitness, best
-    /// in the first objective first. It costs as [`Replacement::Pareto`](crate::Replacement::Pareto) does.
+    /// in the first objective first. It costs as [`Replacement::Pareto`] does.
     pub fn front(&self) -> Vec<&Member<G, G::Fitness>> {
         let members: Vec<_> = self.state.members().collect();
         let points = Points::new(members.iter().map(|member| &member.fitness));
@@ -111,7 +123,8 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         front.into_iter().map(|point| members[point]).collect()
     }
 
-    /// The generations finished, and the best and mean score of the valid members, in O(members).
+    /// The generations finished, and the best and mean score of the valid members, in O(members). Both are 0
+    /// while there is none.
     pub fn progress(&self) -> Progress {
         let score = |it: &Member<G, G::Fitness>| it.fitness.is_valid().then(|| it.fitness.score());
         let scores = self.state.members().filter_map(score);
@@ -119,17 +132,32 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         Progress::new(self.state.generations, self.best().and_then(score).unwrap_or(0.0), mean)
     }
 
-    /// Why it should go no further, if it should not, in O(1).
+    fn has_met_target(&self) -> bool {
+        let Some(target) = &self.target else { return false };
+        if self.state.settings.replacement != Replacement::Pareto {
+            return self.best().is_some_and(|best| best.fitness.compare(target).is_ge());
+        }
+        let points =
+            Points::new([target].into_iter().chain(self.state.members().map(|it| &it.fitness)));
+        (1..points.len()).any(|member| points.is_no_worse(member, 0))
+    }
+
+    /// Why it should go no further, if it should not. It costs as [`best`](Self::best) does.
     pub fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
         let State { settings, generations, record, .. } = &self.state;
-        let own = record.as_ref().filter(|_| self.state.is_reviewed()).and_then(|(best, since)| {
-            if self.target.as_ref().is_some_and(|target| best.compare(target).is_ge()) {
-                return Some(StopReason::Target);
-            }
-            let is_stagnant = generations.saturating_sub(*since) >= settings.stagnation?;
-            is_stagnant.then_some(StopReason::Stagnation)
-        });
-        own.or_else(|| control.stop_reason(*generations))
+        let (is_reviewed, by_control) =
+            (self.state.is_reviewed(), control.stop_reason(*generations));
+        let stagnation = record.as_ref().map(|(_, since)| generations.saturating_sub(*since));
+        if self.nursery.link.as_ref().is_some_and(Link::has_failed) {
+            Some(StopReason::Failed)
+        } else if (is_reviewed || by_control.is_some()) && self.has_met_target() {
+            Some(StopReason::Target)
+        } else if is_reviewed && settings.stagnation.is_some() && stagnation >= settings.stagnation
+        {
+            Some(StopReason::Stagnation)
+        } else {
+            by_control
+        }
     }
 
     /// Advances until there is a reason to stop, and gives it. It reports to `control` at each review.
@@ -200,7 +228,8 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         is_whole
     }
 
-    /// Scores every member afresh, for use after a change in the problem. Stagnation is counted from here.
+    /// Scores every member afresh, for use after a change in the problem. It makes new scratches too, and
+    /// counts stagnation from here. It costs one fitness for each member.
     pub fn rescore(&mut self, problem: &P, control: &dyn Control) {
         self.nursery.rescore(&mut self.state, problem, control);
         self.state.record = None;

@@ -27,6 +27,7 @@ pub trait Fitness: Clone + Send + Sync {
 
     /// Appends one number for each objective, with greater for better. Only
     /// [`Replacement::Pareto`](crate::Replacement::Pareto) and [`front`](crate::Evolution::front) use them.
+    /// Whole numbers past 2^53 are rounded.
     fn objectives(&self, values: &mut Vec<f64>) {
         values.push(self.score());
     }
@@ -139,7 +140,8 @@ impl<F: Fitness> Fitness for Minimise<F> {
     }
 }
 
-/// Any ordered type as a fitness. Its score is always 0, so it cannot be one of several objectives.
+/// Any ordered type as a fitness. Its score is always 0, so it is no objective, and does not suit
+/// [`Replacement::Pareto`](crate::Replacement::Pareto) or [`front`](crate::Evolution::front).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ordered<T>(pub T);

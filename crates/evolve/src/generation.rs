@@ -118,6 +118,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Nursery<P, G> {
     ) {
         let (settings, generation) = (state.settings, state.generations);
         let spent = control.spent(generation);
+        self.scratches.clear();
         for (island, members) in (0..).zip(&mut state.islands) {
             let score = |index: usize, member: &mut MemberOf<P, G>, scratch: &mut G::Scratch| {
                 let random =

@@ -48,7 +48,7 @@ impl<P: ?Sized, S> fmt::Debug for Context<'_, P, S> {
 /// A candidate solution of a problem `P`. Any struct will do.
 ///
 /// A child starts as a copy of one parent, is perhaps crossed with another, and is then mutated,
-/// repaired, improved and scored, each once. The first generation is made at random, then repaired,
+/// repaired, improved and scored, each once unless duplicates are skipped. The first generation is made at random, then repaired,
 /// improved and scored. The copy is made by [`clone_from`](Clone::clone_from) into a genome that has lost its
 /// place, so one that reuses its memory there allocates nothing.
 ///

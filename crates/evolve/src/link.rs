@@ -1,6 +1,7 @@
 //! Members on their way between ranks.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use gridsmith_run::Control;
 
@@ -43,6 +44,7 @@ pub(crate) struct Link<G, F> {
     pub exchange: Arc<dyn Exchange>,
     encode: Encode<Member<G, F>>,
     decode: Decode<Member<G, F>>,
+    has_failed: AtomicBool,
 }
 
 impl<G, F> Link<G, F> {
@@ -57,6 +59,7 @@ impl<G, F> Link<G, F> {
                 postcard::to_stdvec(&(parcels, is_whole)).unwrap_or_default()
             },
             decode: |bytes| postcard::from_bytes(bytes).ok(),
+            has_failed: false.into(),
         }
     }
 
@@ -67,11 +70,17 @@ impl<G, F> Link<G, F> {
         for (rank, message) in
             self.exchange.all_gather(&(self.encode)(mine, is_whole)).iter().enumerate()
         {
-            let (parcels, is_whole) = (self.decode)(message).unwrap_or_default();
+            let decoded = (self.decode)(message);
+            self.has_failed.fetch_or(decoded.is_none(), Ordering::Relaxed);
+            let (parcels, is_whole) = decoded.unwrap_or_default();
             delivery.1 &= is_whole;
             delivery.0.extend(parcels.into_iter().filter(|_| rank != self.exchange.rank()));
         }
         delivery
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed)
     }
 
     /// This process's rank, and how many there are.

@@ -20,7 +20,8 @@ pub struct Mpi {
 }
 
 impl Mpi {
-    /// Joins the world. A process can do this once; it gives `None` after that.
+    /// Joins the world. A process can do this once; it gives `None` after that. It waits for all ranks, which
+    /// takes some tenths of a second.
     pub fn start() -> Option<Self> {
         let (universe, _) = ::mpi::initialize_with_threading(Threading::Serialized)?;
         let (rank, ranks) = (universe.world().rank() as usize, universe.world().size() as usize);

@@ -75,6 +75,9 @@ where
     }
 
     fn repair(&mut self, cx: &mut Context<Objective<E, F, R>>) {
+        if cx.generation == 0 {
+            cx.problem.encoding.conform(self);
+        }
         (cx.problem.repair)(self, cx.random);
     }
 

@@ -35,12 +35,17 @@ impl Points {
         Self { values, starts }
     }
 
-    fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
     pub fn get(&self, point: usize) -> &[f64] {
         &self.values[self.starts[point]..self.starts[point + 1]]
+    }
+
+    pub fn is_no_worse(&self, point: usize, than: usize) -> bool {
+        let (own, other) = (self.get(point), self.get(than));
+        !own.is_empty() && (own == other || dominates(own, other))
     }
 
     /// The valid points by front, each in falling lexicographic order.

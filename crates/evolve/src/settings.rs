@@ -53,7 +53,7 @@ impl Settings {
     const MOST_MEMBERS: usize = 1 << 30;
 
     /// NSGA-II (Deb, Pratap, Agarwal and Meyarivan, 2002), for a fitness that is a tuple or an array of
-    /// objectives: [`Replacement::Pareto`], tournaments of two, and no duplicates.
+    /// objectives: [`Replacement::Pareto`], tournaments of two, and duplicates skipped.
     pub fn nsga2() -> Self {
         Self::default()
             .with_replacement(Replacement::Pareto)

@@ -15,8 +15,11 @@ pub struct Member<G, F> {
 
 pub(crate) type MemberOf<P, G> = Member<G, <G as Genome<P>>::Fitness>;
 
-/// All that a run needs to carry on exactly as it would have. With the feature `serde` it can be stored in
-/// any format that keeps its numbers whole. Copying it costs as much as the population.
+/// All that a run needs to carry on exactly as it would have. Copying it costs as much as the population.
+///
+/// With the feature `serde` it can be stored. In a format that names its fields, such as JSON or CBOR, it opens in
+/// every later release. `serde_json` needs its feature `float_roundtrip` to give back the same floats, and cannot
+/// hold NaN or infinity: mark an invalid genome with `None`.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State<G, F> {

@@ -80,7 +80,7 @@ pub trait GeneticSearch: private::Sealed {
 
     /// Breeds a generation or a few, and says whether that gave a new answer. It does nothing once there is
     /// a reason to stop.
-    fn step(&mut self, control: &dyn Control) -> bool;
+    fn seek(&mut self, control: &dyn Control) -> bool;
 
     /// Shares the work with the other ranks of `exchange`. See [`Evolution::distribute`].
     fn distribute(&mut self, exchange: Arc<dyn Exchange>);
@@ -91,7 +91,7 @@ pub trait GeneticSearch: private::Sealed {
             if let Some(reason) = self.stop_reason(control) {
                 return reason;
             }
-            self.step(control);
+            self.seek(control);
             control.report(self.progress());
         }
     }

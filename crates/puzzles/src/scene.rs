@@ -106,11 +106,19 @@ impl Square {
 
 /// One line of a plot.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Series {
     /// What the legend calls it.
     pub name: String,
     /// Its points, as `(x, y)`, from left to right.
     pub points: Vec<(f64, f64)>,
+}
+
+impl Series {
+    /// A line through `points`.
+    pub fn new(name: impl Into<String>, points: Vec<(f64, f64)>) -> Self {
+        Self { name: name.into(), points }
+    }
 }
 
 /// One axis of a plot. Its range is that of the points.

@@ -6,7 +6,7 @@
 pub struct Progress {
     /// Work done, in the search's own unit (generations, moves).
     pub work: u64,
-    /// The best score so far.
+    /// The best score of what the search holds, or has kept as its answer.
     pub best: f64,
     /// The mean score of what the search holds now.
     pub mean: f64,
@@ -37,6 +37,8 @@ pub enum StopReason {
     Finished,
     /// It gave up without a whole answer.
     DeadEnd,
+    /// Something that it needs has failed, such as a message between processes.
+    Failed,
 }
 
 /// Tells a search how much of its budget is gone, and hears its progress.
@@ -50,7 +52,7 @@ pub trait Control: Sync {
     /// The share of the budget that is spent after `work` units of work, from 0 to 1.
     fn spent(&self, work: u64) -> f64;
 
-    /// Receives the progress after each unit of work.
+    /// Receives the progress now and then; each search says when.
     fn report(&self, _progress: Progress) {}
 
     /// Why a search that has done `work` units should start no more, if it should not. A control with a clock

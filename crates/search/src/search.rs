@@ -21,7 +21,7 @@ pub trait Search<P: Problem> {
     fn line(&self) -> Vec<P::Move>;
 
     /// The state that the [`line`](Self::line) leads to. O(its length).
-    fn state(&self) -> P::State;
+    fn end_state(&self) -> P::State;
 
     /// How many moves deep the search is now. O(1).
     fn depth(&self) -> usize;

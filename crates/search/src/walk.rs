@@ -150,7 +150,7 @@ impl<P: Problem, C: Chooser<P>> Search<P> for Walk<'_, P, C> {
         self.retreat.longer_of(self.line.clone())
     }
 
-    fn state(&self) -> P::State {
+    fn end_state(&self) -> P::State {
         replay(self.problem, &self.line())
     }
 

@@ -100,7 +100,10 @@ fn line(mut search: impl Search<Maze>, control: &dyn Control) -> Vec<u8> {
 
 fn all_but_greedy(maze: &Maze, control: &dyn Control) -> [Vec<u8>; 3] {
     [
-        line(Beam::default().with_shortlist(2.0).with_family_share(0.3).start(maze), control),
+        line(
+            Beam::default().with_shortlist_factor(2.0).with_family_share(0.3).start(maze),
+            control,
+        ),
         line(LookAhead::default().start(maze), control),
         line(MonteCarlo::default().with_noise(30.0).start(maze), control),
     ]
@@ -262,7 +265,7 @@ fn a_run_says_why_it_stopped() {
     ] {
         for mut search in all_methods(&maze) {
             assert_eq!(search.run(&budget), reason);
-            assert_eq!(search.state(), maze.follow(&search.line()));
+            assert_eq!(search.end_state(), maze.follow(&search.line()));
         }
     }
 }
@@ -272,7 +275,7 @@ fn a_problem_needs_no_depth() {
     let maze = &Maze { ends: 40, ..Maze::new(8, usize::MAX, 50) };
     for mut search in all_methods(maze) {
         assert_eq!(search.run(&Budget::work(1_000_000)), StopReason::Finished);
-        assert!(maze.is_end(&search.state()));
+        assert!(maze.is_end(&search.end_state()));
     }
 }
 

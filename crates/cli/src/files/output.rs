@@ -24,9 +24,10 @@ fn resolve(path: &Path) -> Result<PathBuf> {
     }
 }
 
-/// A device or a pipe, which must be written to and not replaced.
+/// A device, a pipe or a descriptor that the shell has opened, which must be added to and not replaced.
 pub fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|it| path.starts_with(it))
+        || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
 /// An empty file beside `target`, with the permissions that `target` has or would get.
@@ -81,7 +82,7 @@ pub fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
         if is_stream(path) {
-            return Ok(unless_closed(fs::write(path, contents))?);
+            return Ok(unless_closed(append_to(path)?.write_all(contents))?);
         }
         let target = resolve(path)?;
         let mut file = stand_in(&target)?;
@@ -91,6 +92,10 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| cannot_write(path))
+}
+
+pub fn append_to(path: &Path) -> std::io::Result<fs::File> {
+    fs::File::options().append(true).open(path)
 }
 
 /// A reader that has stopped reading is no error.

@@ -155,8 +155,7 @@ impl Trial<'_> {
             Verdict::Unproved => 100_000,
         };
         let ticks = ticks.min(1_000_000);
-        let mut series =
-            ["hull", "fullest part"].map(|name| Series { name: name.into(), points: Vec::new() });
+        let mut series = ["hull", "fullest part"].map(|name| Series::new(name, Vec::new()));
         let stride = ticks.div_ceil(POINTS);
         let heats =
             (0..=ticks).zip(heat_over_time(self.design, self.pack, self.rules, self.regime));

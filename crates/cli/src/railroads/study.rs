@@ -164,7 +164,7 @@ impl Study {
             let series = |name: String| {
                 let mut points = points(&name);
                 points.sort_by(|a, b| a.0.total_cmp(&b.0));
-                Series { name, points }
+                Series::new(name, points)
             };
             self.modes.iter().map(|&mode| series(name(mode))).collect()
         };

@@ -118,7 +118,7 @@ fn search_and_save<B: Breeding + ?Sized>(
             session.save(search);
             return reason;
         }
-        if search.step(session) {
+        if search.seek(session) {
             puzzle.publish(search, session);
             // A resumed run writes its checkpoint's answer to --out, so the two are kept close.
             saving.if_cheap(|| session.save(search));

@@ -1,7 +1,7 @@
 //! `--log`: the progress as CSV.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -17,44 +17,54 @@ const INTERVAL: Duration = Duration::from_millis(50);
 pub struct Log<'a> {
     pub path: &'a Path,
     file: File,
+    /// That of its whole lines.
+    length: u64,
     /// The seconds at which the earlier part of a resumed run ended.
     offset: f64,
     chore: Chore,
     unwritten: Option<String>,
 }
 
-/// The length of a log's whole lines, and the seconds on the last, if `path` is a log.
+/// The length of a log's whole lines, and the last seconds in them, if `path` is a log.
 fn earlier_part(path: &Path) -> Option<(u64, f64)> {
-    fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    let (mut reader, mut line) = (BufReader::new(File::open(path).ok()?), String::new());
-    let mut part = None;
-    while reader.read_line(&mut line).is_ok() && line.ends_with('\n') {
-        part = Some(match part {
-            None => (line == HEADER).then_some((line.len() as u64, 0.0))?,
-            Some((length, _)) => {
-                (length + line.len() as u64, line.split(',').next()?.parse().ok()?)
-            }
-        });
+    let (mut reader, mut line) = (BufReader::new(File::open(path).ok()?), Vec::new());
+    reader
+        .by_ref()
+        .take(HEADER.len() as u64)
+        .read_to_end(&mut line)
+        .ok()
+        .filter(|_| line == HEADER.as_bytes())?;
+    let (mut length, mut seconds) = (0, 0.0);
+    while line.ends_with(b"\n") {
+        let first = String::from_utf8_lossy(&line).split(',').next().and_then(|it| it.parse().ok());
+        (length, seconds) = (length + line.len() as u64, first.unwrap_or(seconds));
         line.clear();
+        reader.read_until(b'\n', &mut line).ok()?;
     }
-    part
+    Some((length, seconds))
 }
 
 impl<'a> Log<'a> {
     /// A run that `is_resumed` adds to the log that it has.
     pub fn open(path: &'a Path, is_resumed: bool) -> Result<Self> {
-        let open = || match is_resumed.then(|| earlier_part(path)).flatten() {
-            Some((length, seconds)) => {
-                let file = File::options().append(true).open(path)?;
-                file.set_len(length).map(|()| (file, seconds))
-            }
-            None => {
-                let mut file = File::create(path)?;
-                file.write_all(HEADER.as_bytes()).map(|()| (file, 0.0))
-            }
-        };
-        let (file, offset) = open().with_context(|| output::cannot_write(path))?;
-        Ok(Self { path, file, offset, chore: Chore::every(INTERVAL), unwritten: None })
+        let is_stream = output::is_stream(path);
+        let earlier = (is_resumed && !is_stream).then(|| earlier_part(path)).flatten();
+        if earlier.is_none() && !is_stream {
+            output::replace(path, HEADER.as_bytes())?;
+        }
+        let file = output::append_to(path).with_context(|| output::cannot_write(path))?;
+        let (length, offset) = earlier.unwrap_or((HEADER.len() as u64, 0.0));
+        let unwritten = is_stream.then(|| HEADER.into());
+        let mut log = Self { path, file, length, offset, chore: Chore::every(INTERVAL), unwritten };
+        log.cut_to_whole_lines();
+        log.flush().map(|()| log)
+    }
+
+    /// A stream cannot be cut, and has no need to be.
+    fn cut_to_whole_lines(&self) {
+        if !output::is_stream(self.path) {
+            let _ = self.file.set_len(self.length);
+        }
     }
 
     /// Writes a line, unless one has just been written.
@@ -68,6 +78,11 @@ impl<'a> Log<'a> {
     /// Writes the latest line, if it was held back.
     pub fn flush(&mut self) -> Result<()> {
         let line = self.unwritten.take().unwrap_or_default();
-        self.file.write_all(line.as_bytes()).with_context(|| output::cannot_write(self.path))
+        let written = output::unless_closed(self.file.write_all(line.as_bytes()));
+        match written {
+            Ok(()) => self.length += line.len() as u64,
+            Err(_) => self.cut_to_whole_lines(),
+        }
+        written.with_context(|| output::cannot_write(self.path))
     }
 }

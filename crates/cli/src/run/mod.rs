@@ -11,4 +11,4 @@ mod signals;
 pub use breeding::Breeding;
 pub use chore::Chore;
 pub use session::Session;
-pub use signals::{catch_signals, survive_full_disks};
+pub use signals::{catch_signals, release_signals, survive_full_disks};

@@ -142,10 +142,18 @@ impl<'a> Session<'a> {
     pub fn finish(self, mut report: Report, answer: Option<impl Into<Vec<u8>>>) -> Report {
         self.live.clear();
         let mut failures = std::mem::take(&mut *lock(&self.failures));
-        report.failures.extend(self.log.as_ref().and_then(|log| lock(log).flush().err()));
-        if let Some((path, answer)) = self.out.zip(answer) {
-            failures.remove(path);
-            report.files.insert(0, (path.into(), answer.into()));
+        if let Some(mut log) = self.log.as_ref().map(lock) {
+            failures.extend(log.flush().err().map(|error| (log.path.into(), error)));
+        }
+        match (self.out, answer) {
+            (Some(path), Some(answer)) => {
+                failures.remove(path);
+                report.files.insert(0, (path.into(), answer.into()));
+            }
+            (Some(path), None) if path.is_file() => {
+                report.scene.captions.push(format!("{} is left as it was.", path.display()));
+            }
+            _ => {}
         }
         report.failures.extend(failures.into_values());
         if self.interrupt.is_raised() {

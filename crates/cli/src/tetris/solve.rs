@@ -98,16 +98,12 @@ impl Verb for Solve {
                 "The stack reached the top before the last piece; the record ends there.".into()
             });
         }
-        scene.captions.push(match &run.out {
-            Some(path) => format!("{seconds:.1} s. The record is in {}.", path.display()),
-            None => format!("{seconds:.1} s."),
-        });
+        scene.captions.push(format!("{seconds:.1} s."));
         let mut json = check::fields(&report, bound);
         json["record"] = json!(record.to_string());
         let mut report = Report::new(report.score > 0 || record.pieces() == count, scene, json);
-        if run.out.is_none() {
-            report.text = format!("{record}\n\n");
-        }
+        *if run.out.is_none() { &mut report.text } else { &mut report.if_unsaved } =
+            format!("{record}\n\n");
         Ok(session.finish(report, Some(format!("{record}\n"))))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::tetris::tune;
@@ -32,13 +32,12 @@ impl Verb for Tune {
     }
 
     fn run(&self) -> Result<Report> {
-        let path = self.run.out.as_deref().context("--out is needed")?;
         let session = Session::start(&self.run, self.lessons)?;
         let mut saving = Chore::every(Duration::from_secs(3));
         let weights = tune(self.run.seed, &session, |weights| {
             saving.if_due(|| session.improved(weights.to_bytes(), Scene::default));
         })?;
-        let words = format!("{:.1} s. The weights are in {}.", session.seconds(), path.display());
+        let words = format!("Learned for {:.1} s.", session.seconds());
         Ok(session.finish(Report::words(true, [words], json!({})), Some(weights.to_bytes())))
     }
 }

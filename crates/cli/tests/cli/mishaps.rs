@@ -1,6 +1,6 @@
 //! Signals, full disks and closed pipes, with real processes.
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use crate::desk::{Desk, Outcome, signal};
 
@@ -20,7 +20,7 @@ const SHORT: [(&str, &str); 5] = [
     ("tetris", "--pieces pieces.txt --width 9"),
 ];
 
-fn finish(mut command: std::process::Command) -> Outcome {
+fn finish(mut command: Command) -> Outcome {
     Outcome::of(command.spawn().unwrap())
 }
 
@@ -46,15 +46,23 @@ fn a_signal_prints_and_saves_the_best_so_far() {
 }
 
 #[test]
-fn a_run_that_ignores_hang_ups_outlives_one() {
-    let desk = Desk::new("ic2", &[]);
-    let arguments = "solve --columns 3 --generations 6 --log log.csv";
-    let child = desk.in_shell("trap '' HUP", arguments).spawn().unwrap();
-    while !desk.has("log.csv") {
-        std::thread::yield_now();
+fn a_hang_up_saves_the_answer_unless_it_is_ignored() {
+    for (setup, limit, status) in [("trap '' HUP", "--generations 6", 0), (":", "--time 1h", 130)] {
+        // Under `nohup`, the tests' own children ignore it whatever they ask.
+        let is_ignored =
+            Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
+        if is_ignored && status == 130 {
+            continue;
+        }
+        let desk = Desk::new("ic2", &[]);
+        let arguments = format!("solve --columns 3 {limit} --out best --picture p.svg");
+        let child = desk.in_shell(setup, &arguments).spawn().unwrap();
+        while !desk.has("best") {
+            std::thread::yield_now();
+        }
+        signal("HUP", child.id());
+        assert_eq!((Outcome::of(child).status, desk.has("p.svg")), (status, true));
     }
-    signal("HUP", child.id());
-    assert_eq!(Outcome::of(child).status, 0);
 }
 
 #[test]
@@ -113,7 +121,8 @@ fn a_closed_pipe_is_no_error() {
     let closed = || Stdio::from(std::io::pipe().unwrap().1);
     let others =
         [("reactor", "list"), ("refraction", "encode"), ("completions", "bash"), ("ic2", "--help")];
-    let solves = SHORT.map(|(puzzle, solve)| (puzzle, format!("solve {solve} --out best")));
+    let solves = SHORT
+        .map(|(puzzle, solve)| (puzzle, format!("solve {solve} --out best --log /dev/stdout")));
     for (puzzle, arguments) in solves.into_iter().chain(others.map(|(it, verb)| (it, verb.into())))
     {
         let desk = Desk::with_samples(puzzle);
@@ -131,4 +140,53 @@ fn a_link_is_written_through_and_a_stream_gets_only_the_last_answer() {
     desk.run("solve scenario.toml --generations 4 --out link");
     let streamed = desk.run("solve scenario.toml --generations 4 --out /dev/stderr");
     assert_eq!(streamed.error, desk.read("real"));
+}
+
+#[test]
+fn a_record_that_cannot_be_saved_is_printed() {
+    let desk = Desk::with_samples("tetris");
+    for (setup, out) in [("ulimit -f 0", "best"), (":", "/dev/full")] {
+        let outcome = finish(
+            desk.in_shell(setup, &format!("solve --pieces pieces.txt --width 9 --out {out}")),
+        );
+        assert!(outcome.status == 2 && outcome.out.contains(",N,"), "{}", outcome.out);
+    }
+}
+
+#[test]
+fn a_full_disk_leaves_a_log_of_whole_lines() {
+    let desk = Desk::with_samples("ic2");
+    let log = format!("seconds,work,best,mean\n{}", "1.000,1,9,9\n".repeat(40));
+    desk.write("log", &log);
+    assert_eq!(finish(desk.in_shell("ulimit -f 0", "solve --log log")).status, 2);
+    // The limit is 512 bytes, which the next line would straddle.
+    let arguments = "solve --columns 3 --generations 4 --log log --checkpoint ic2.checkpoint";
+    let outcome = finish(desk.in_shell("ulimit -f 1", arguments));
+    assert_eq!(outcome.error.matches("error: cannot write log").count(), 1, "{}", outcome.error);
+    assert_eq!(desk.read("log"), log);
+}
+
+#[test]
+fn the_shells_own_files_are_added_to() {
+    let desk = Desk::new("ic2", &[("all", "earlier\n")]);
+    finish(desk.in_shell(
+        ":",
+        "solve --columns 3 --generations 1 --out /dev/stdout --log /dev/stdout >>all",
+    ));
+    let all = desk.read("all");
+    assert!(all.starts_with("earlier\nseconds,") && all.matches("erp=").count() == 2, "{all}");
+}
+
+#[test]
+fn a_pipe_without_a_reader_holds_up_nothing_else() {
+    let desk = Desk::new("ic2", &[]);
+    let arguments = "solve --columns 3 --generations 1 --out pipe --picture p.svg";
+    let mut child = desk.in_shell("mkfifo pipe", arguments).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() {
+        if desk.has("p.svg") {
+            signal("TERM", child.id());
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!(Outcome::of(child).out.contains("erp="));
 }

@@ -54,7 +54,7 @@ fn check_says_where_and_when_and_sets_the_status() {
 
 #[test]
 fn locks_and_forbidden_parts_are_obeyed() {
-    let desk = desk(&[("tiny.toml", TINY)]);
+    let desk = desk(&[("tiny.toml", TINY), ("old.txt", "")]);
     let grid = |options| {
         desk.run(&format!("solve tiny.toml --generations 4 --json {options}")).json()["grid"][0]
             .clone()
@@ -62,7 +62,8 @@ fn locks_and_forbidden_parts_are_obeyed() {
     assert_eq!(grid("--seed 2"), "~s2s");
     assert_eq!(grid("--lock 1,0=battery --lock 2,0=2"), "~Y2s");
     assert_eq!(grid("--lock 0,0:1,0 --lock 3,0=s"), "~.2s");
-    assert_eq!(desk.run("solve tiny.toml --without generator2").status, 1);
+    let barren = desk.run("solve tiny.toml --without generator2 --out old.txt");
+    assert!(barren.status == 1 && barren.out.contains("old.txt is left as it was"));
 }
 
 #[test]

@@ -206,6 +206,12 @@ impl Encoding for BitStrings {
         });
     }
 
+    fn conform(&self, genome: &mut Bits) {
+        genome.length = self.length;
+        genome.words.resize(self.length.div_ceil(64), 0);
+        genome.trim();
+    }
+
     fn distance(&self, a: &Bits, b: &Bits) -> u64 {
         a.words.iter().zip(&b.words).map(|(a, b)| u64::from((a ^ b).count_ones())).sum()
     }

@@ -46,7 +46,7 @@ impl<T: Clone> Grids<T> {
         self
     }
 
-    /// Mutates each free tile with this chance, in place of exactly one.
+    /// Mutates each free tile with this chance, in place of a single one.
     pub fn with_mutation_rate(self, rate: f64) -> Result<Self, EvolveError> {
         Ok(Self { mutants: Mutants::at(rate)?, ..self })
     }
@@ -78,6 +78,15 @@ impl<T: Clone + PartialEq + Hash + Send + Sync> Encoding for Grids<T> {
                 genome[tile] = self.draw(random);
             }
         });
+    }
+
+    fn conform(&self, genome: &mut Vec<T>) {
+        genome.resize(self.fixed.len(), self.choices[0].clone());
+        for (tile, fixed) in genome.iter_mut().zip(&self.fixed) {
+            if fixed.is_some() || !self.choices.contains(tile) {
+                tile.clone_from(fixed.as_ref().unwrap_or(&self.choices[0]));
+            }
+        }
     }
 
     fn distance(&self, a: &Vec<T>, b: &Vec<T>) -> u64 {

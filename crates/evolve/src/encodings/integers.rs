@@ -79,6 +79,14 @@ impl Encoding for Integers {
         });
     }
 
+    fn conform(&self, genome: &mut Vec<i64>) {
+        genome.resize(self.ranges.len(), 0);
+        genome
+            .iter_mut()
+            .zip(&self.ranges)
+            .for_each(|(gene, &(low, high))| *gene = high.min(low.max(*gene)));
+    }
+
     fn distance(&self, a: &Vec<i64>, b: &Vec<i64>) -> u64 {
         differences(a, b)
     }

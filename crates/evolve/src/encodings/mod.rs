@@ -8,8 +8,8 @@
 //! | [`Permutations`] | `Vec<usize>` | order, partially mapped | reverse, swap, shift |
 //! | [`Grids`] | `Vec<T>`, row by row | a rectangle | sets a tile, or swaps two |
 //!
-//! A mutation changes one gene, unless a rate for each gene is set. Every operator costs O(genes) at most, and
-//! only the crossovers of permutations allocate.
+//! A mutation makes one move, unless a rate for each gene is set. Making an encoding and each of its operators cost
+//! O(genes) at most, and only the crossovers of permutations allocate; but see [`Crossover::Points`].
 
 mod bits;
 mod grids;
@@ -42,6 +42,9 @@ pub trait Encoding: Sync {
     /// Makes a random change.
     fn mutate(&self, genome: &mut Self::Genome, random: &mut Random);
 
+    /// Brings a genome from elsewhere, such as a founder, into the set. It leaves one that is in it alone.
+    fn conform(&self, _genome: &mut Self::Genome) {}
+
     /// How unlike two genomes are.
     fn distance(&self, _a: &Self::Genome, _b: &Self::Genome) -> u64 {
         0
@@ -59,7 +62,7 @@ pub trait Encoding: Sync {
 pub enum Crossover {
     /// As [`uniform`](crate::operators::uniform).
     Uniform,
-    /// As [`multi_point`](crate::operators::multi_point), with this many cuts.
+    /// As [`multi_point`](crate::operators::multi_point), with this many cuts, and at its cost.
     Points(usize),
 }
 

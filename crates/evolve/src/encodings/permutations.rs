@@ -84,6 +84,12 @@ impl Encoding for Permutations {
         }
     }
 
+    fn conform(&self, genome: &mut Vec<usize>) {
+        let mut is_missing = vec![true; self.length];
+        genome.retain(|&gene| is_missing.get_mut(gene).is_some_and(std::mem::take));
+        genome.extend((0..self.length).filter(|&gene| is_missing[gene]));
+    }
+
     fn distance(&self, a: &Vec<usize>, b: &Vec<usize>) -> u64 {
         differences(a, b)
     }

@@ -131,6 +131,11 @@ impl Encoding for Reals {
         });
     }
 
+    fn conform(&self, genome: &mut Vec<f64>) {
+        genome.resize(self.ranges.len(), 0.0);
+        genome.iter_mut().zip(&self.ranges).for_each(|(gene, &range)| *gene = within(range, *gene));
+    }
+
     /// The sum of the genes' gaps, in billionths of their ranges.
     fn distance(&self, a: &Vec<f64>, b: &Vec<f64>) -> u64 {
         let genes = a.iter().zip(b).zip(&self.ranges);

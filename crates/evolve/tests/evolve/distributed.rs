@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Barrier, Mutex};
 
+use gridsmith_evolve::encodings::Grids;
 use gridsmith_evolve::{
-    Context, Evolution, Exchange, Genome, Replacement, Settings, State, operators,
+    Context, Evolution, Exchange, Genome, Objective, Replacement, Settings, State, operators,
 };
-use gridsmith_run::Budget;
+use gridsmith_run::{Budget, StopReason};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Digits(Vec<u8>);
@@ -126,4 +127,19 @@ fn ranks_share_the_work_and_end_in_the_same_state() {
             assert!(stopped.iter().all(|it| it.0 == run(settings, 1, generations, 0)[0].0));
         }
     }
+}
+
+#[test]
+fn a_member_that_cannot_travel_ends_the_run_as_a_failure() {
+    #[derive(Clone, PartialEq, Hash, serde::Serialize, serde::Deserialize)]
+    #[serde(untagged)]
+    enum Untagged {
+        Number(u8),
+    }
+
+    let problem = Objective::new(Grids::new(1, 1, [Untagged::Number(1)]).unwrap(), |_| 0);
+    let mut evolution = problem.evolution(Settings::default()).unwrap();
+    let board = Arc::new((Barrier::new(1), Mutex::new(vec![Vec::new()])));
+    evolution.distribute(Arc::new(Rank { rank: 0, board, patience: usize::MAX.into() }));
+    assert_eq!(evolution.run(&problem, &Budget::work(3)), StopReason::Failed);
 }

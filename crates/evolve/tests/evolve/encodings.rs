@@ -133,3 +133,20 @@ fn a_warm_generation_allocates_nothing_for_its_children() {
     // The one is the sort's.
     assert_eq!(allocations.count_total, 1);
 }
+
+#[test]
+fn founders_are_brought_into_the_set() {
+    fn founded<E: Encoding>(encoding: E, founder: E::Genome) -> E::Genome {
+        let problem = Objective::new(encoding, |_| 0);
+        let mut evolution =
+            problem.evolution(Settings::default()).unwrap().with_founders([founder]).unwrap();
+        evolution.run(&problem, &Budget::work(1));
+        evolution.best().unwrap().genome.clone()
+    }
+    assert_eq!(founded(BitStrings::new(2), Bits::from_iter([true; 70])).words(), [3]);
+    assert_eq!(founded(Integers::new(vec![1..=5; 3]).unwrap(), vec![9, 2]), [5, 2, 1]);
+    assert_eq!(founded(Reals::new(vec![0.0..=1.0; 2]).unwrap(), vec![9.0, 0.5, 9.0]), [1.0, 0.5]);
+    assert_eq!(founded(Permutations::new(4), vec![2, 2, 9, 1]), [2, 1, 0, 3]);
+    let grids = Grids::new(4, 1, *b"ab").unwrap().with_fixed(|x, _| (x == 0).then_some(b'#'));
+    assert_eq!(founded(grids, b"bb?".to_vec()), b"#baa");
+}

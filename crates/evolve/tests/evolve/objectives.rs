@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gridsmith_evolve::encodings::{BitStrings, Bits, Reals};
-use gridsmith_evolve::run::Budget;
-use gridsmith_evolve::{Minimise, Objective, Replacement, Selection, Settings};
+use gridsmith_evolve::run::{Budget, StopReason};
+use gridsmith_evolve::{
+    Context, Evolution, Genome, Minimise, Objective, Replacement, Selection, Settings,
+};
 
 const ITEMS: [(u32, u32); 10] =
     [(9, 4), (11, 7), (3, 1), (14, 9), (6, 6), (8, 3), (2, 2), (13, 8), (5, 5), (7, 2)];
@@ -106,7 +108,7 @@ fn nsga2_spreads_along_the_front_of_zdt1() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_stored_state_resumes_as_if_unbroken_and_a_damaged_one_is_refused() {
-    use gridsmith_evolve::{Evolution, State};
+    use gridsmith_evolve::State;
 
     let problem = Objective::new(BitStrings::new(70), Bits::count_ones);
     let settings = Settings::default().with_seed(5).with_islands(2).with_duplicates_skipped();
@@ -130,4 +132,64 @@ fn public_types_cross_threads() {
     let problem = Objective::new(BitStrings::new(1), Bits::count_ones);
     assert_shareable(&problem);
     assert_shareable(&problem.evolution(Settings::default()));
+}
+
+#[test]
+fn a_target_is_met_by_a_member_that_is_there() {
+    let pair = Objective::new(BitStrings::new(20), |bits| {
+        (bits.count_ones(), Minimise(bits.count_ones()))
+    });
+    let reason = |target| {
+        pair.evolution(Settings::nsga2()).unwrap().with_target(target).run(&pair, &Budget::work(5))
+    };
+    assert_eq!(
+        [reason((10, Minimise(0))), reason((10, Minimise(11)))],
+        [StopReason::Work, StopReason::Target]
+    );
+
+    let ones = Objective::new(BitStrings::new(20), Bits::count_ones);
+    let islands = Settings::default().with_islands(2).with_migration(1, 50);
+    assert_eq!(
+        ones.evolution(islands).unwrap().with_target(20).run(&ones, &Budget::work(49)),
+        StopReason::Target
+    );
+
+    let forgetful = Settings::default()
+        .with_population(5)
+        .with_replacement(Replacement::Generational { elites: 0 });
+    let mut evolution = ones.evolution(forgetful).unwrap();
+    let mut record = 0;
+    while evolution.best().is_none_or(|best| best.fitness >= record) {
+        record = evolution.best().map_or(0, |best| best.fitness);
+        evolution.step(&ones, &Budget::unlimited(), |_| {});
+    }
+    assert_eq!(evolution.with_target(record).stop_reason(&Budget::unlimited()), None);
+}
+
+#[test]
+fn rescoring_makes_scratches_for_the_new_problem() {
+    #[derive(Clone)]
+    struct Reader;
+
+    impl Genome<u32> for Reader {
+        type Fitness = u32;
+        type Scratch = u32;
+
+        fn scratch(problem: &u32) -> u32 {
+            *problem
+        }
+        fn random(_: &mut Context<u32, u32>) -> Self {
+            Self
+        }
+        fn cross(&mut self, _: &Self, _: &mut Context<u32, u32>) {}
+        fn mutate(&mut self, _: &mut Context<u32, u32>) {}
+        fn fitness(&self, cx: &mut Context<u32, u32>) -> u32 {
+            *cx.scratch
+        }
+    }
+
+    let mut evolution = Evolution::<u32, Reader>::new(Settings::default()).unwrap();
+    evolution.run(&1, &Budget::work(1));
+    evolution.rescore(&2, &Budget::unlimited());
+    assert_eq!(evolution.progress().mean, 2.0);
 }

@@ -119,10 +119,10 @@ fn threads_and_a_resume_do_not_change_the_answer() {
         pool.install(|| solve(brief, Options::default(), budget).unwrap())
     };
     let mut search = Search::new(brief, Options::default()).unwrap();
-    (0..2).for_each(|_| _ = search.step(budget));
+    (0..2).for_each(|_| _ = search.seek(budget));
     let saved = serde_json::to_string(&search.checkpoint()).unwrap();
     let mut search = Search::resume(brief, serde_json::from_str(&saved).unwrap()).unwrap();
-    (0..3).for_each(|_| _ = search.step(budget));
+    (0..3).for_each(|_| _ = search.seek(budget));
     assert_eq!([on(1), on(3)], [search.answers(); 2]);
     let other = small(|brief| brief.hull_limit = 0.5);
     assert_eq!(Search::resume(&other, search.checkpoint()).err(), Some(SearchError::OtherProblem));

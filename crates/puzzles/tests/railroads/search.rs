@@ -130,12 +130,12 @@ fn threads_and_a_resume_do_not_change_the_answer() {
             pool.install(|| solve(world, weights, options(world, method), budget).unwrap())
         };
         let mut search = Search::new(world, weights, options(world, method)).unwrap();
-        search.step(budget);
+        search.seek(budget);
         let saved = serde_json::to_string(&search.checkpoint()).unwrap();
         let mut search =
             Search::resume(world, weights, serde_json::from_str(&saved).unwrap()).unwrap();
         while search.stop_reason(budget).is_none() {
-            search.step(budget);
+            search.seek(budget);
         }
         assert_eq!([on(1), on(3)], [search.best(), search.best()]);
         let other = World::seeded(24, 20, 25, 5).unwrap();

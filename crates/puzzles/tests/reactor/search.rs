@@ -101,7 +101,7 @@ fn a_run_repeats_on_any_threads_and_through_a_checkpoint() {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let mut search = Search::new(&scenario, options(method)).unwrap();
             while search.stop_reason(&budget).is_none() {
-                pool.install(|| search.step(&budget));
+                pool.install(|| search.seek(&budget));
                 if is_broken {
                     let saved = serde_json::to_string(&search.checkpoint()).unwrap();
                     search =

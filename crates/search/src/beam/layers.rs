@@ -314,7 +314,7 @@ impl<P: Problem> Search<P> for BeamSearch<'_, P> {
         self.trophy.line().map_or_else(|| self.retreat.longer_of(self.history.line(0)), Vec::from)
     }
 
-    fn state(&self) -> P::State {
+    fn end_state(&self) -> P::State {
         replay(self.problem, &self.line())
     }
 

@@ -48,7 +48,7 @@ impl Beam {
 
     /// Ranks only about `factor` times the width of all moves: those whose parent's rank plus
     /// [promise](Problem::moves) is best. By default all are ranked.
-    pub fn with_shortlist(self, factor: f64) -> Self {
+    pub fn with_shortlist_factor(self, factor: f64) -> Self {
         Self { shortlist: Some(factor).filter(|&it| it < f64::INFINITY), ..self }
     }
 

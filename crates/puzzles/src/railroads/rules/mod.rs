@@ -33,7 +33,7 @@ pub enum WorldError {
     #[error("a world of {0} x {1} is not within 1 x 1 to {MAX_SIDE} x {MAX_SIDE}")]
     Size(usize, usize),
     /// There are too many trains.
-    #[error("there are {given} trains, and the limit is {limit}")]
+    #[error("there are {given} trains, and the limit is {limit}{}", if *.limit < MAX_TRAINS { ", half the cells" } else { "" })]
     Trains {
         /// The number asked for.
         given: usize,

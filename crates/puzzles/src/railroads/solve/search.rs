@@ -195,7 +195,7 @@ impl GeneticSearch for Search<'_> {
     }
 
     /// Breeds until the islands next trade, and runs the bounds that are due.
-    fn step(&mut self, control: &dyn Control) -> bool {
+    fn seek(&mut self, control: &dyn Control) -> bool {
         let before = self.engine.cost();
         let owes_bounds = self.proof.generation != self.progress().work;
         let goes_on = self.stop_reason(control).is_none();

@@ -79,6 +79,9 @@ pub enum Fault {
     /// The text is not a whole save.
     #[error("the save is damaged: {0}")]
     DamagedSave(String),
+    /// A save is past [its limit](Save::MAX_LENGTH).
+    #[error("the save unpacks to more than {} characters, which is the limit", Save::MAX_LENGTH)]
+    LongSave,
     /// A layout was to be built on a map that it was not made for.
     #[error("the layout is not for {0}")]
     OtherMap(&'static str),

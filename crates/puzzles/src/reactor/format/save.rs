@@ -63,6 +63,7 @@ impl Save {
             LzError::Character(_, offset) => {
                 ReadError::at_offset(text, offset, damaged(error).cause)
             }
+            LzError::TooLong(_) => ReadError::whole(Fault::LongSave),
             _ => damaged(error),
         })?;
         let json = String::from_utf16(&units).map_err(|_| damaged("it does not unpack to text"))?;

@@ -153,7 +153,7 @@ impl GeneticSearch for Search<'_> {
         }
     }
 
-    fn step(&mut self, control: &dyn Control) -> bool {
+    fn seek(&mut self, control: &dyn Control) -> bool {
         if self.stop_reason(control).is_some() {
             return false;
         }

@@ -39,7 +39,10 @@ impl FromStr for Constant {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
-        let malformed = || Fault::Syntax { expected: "NAME=VALUE", found: format!("`{text:.40}`") };
+        let malformed = || Fault::Syntax {
+            expected: "NAME=VALUE, whose name starts in lower case",
+            found: format!("`{text:.40}`"),
+        };
         let (name, value) = text.split_once('=').ok_or_else(malformed)?;
         let Ok(Term::Name(name)) = lone_term(name) else { return Err(malformed()) };
         lone_term(value).map_err(|error| error.cause)?;

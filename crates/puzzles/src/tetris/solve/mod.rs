@@ -103,7 +103,7 @@ impl Standing<'_, '_> {
 pub(super) fn beam(balance: Balance) -> Beam {
     Beam::default()
         .with_family_share(f64::from(balance.family_share) / 1000.0)
-        .with_shortlist(BEAM_SHORTLIST)
+        .with_shortlist_factor(BEAM_SHORTLIST)
 }
 
 fn start<'a>(game: &'a Game, options: Options, balance: Balance) -> Box<dyn Search<Game<'a>> + 'a> {
