@@ -114,7 +114,7 @@ impl Settings {
         Self { skips_duplicates: true, ..self }
     }
 
-    /// Stops with [`StopReason::Stagnation`](crate::StopReason::Stagnation) after this many generations in
+    /// Stops with [`StopReason::Stagnation`](crate::run::StopReason::Stagnation) after this many generations in
     /// which the best fitness has not risen. With several objectives, that is the order of their tuple.
     #[must_use]
     pub fn with_stagnation(self, generations: u64) -> Self {
