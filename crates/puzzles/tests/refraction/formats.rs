@@ -114,3 +114,18 @@ fn names_stay_text_in_dot() {
     );
     assert!(dot.contains(r#""x(1)" [pos="4,0!", shape=square, style=filled, fillcolor=grey];"#));
 }
+
+#[test]
+fn json_of_another_shape_is_refused_at_every_depth() {
+    for odd in ["\"a\"", "1", "null", "[1]", "{}"] {
+        for shape in [
+            r#"{"Call":?}"#,
+            r#"{"Call":[?]}"#,
+            r#"{"Call":[{"Witnesses":[?]}]}"#,
+            r#"{"Call":[{"Witnesses":[{"Value":?}]}]}"#,
+            r#"{"result":"sat","models":[?]}"#,
+        ] {
+            assert!(gridsmith_puzzles::refraction::read_answers(&shape.replace('?', odd)).is_err());
+        }
+    }
+}

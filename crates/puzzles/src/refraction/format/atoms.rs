@@ -65,6 +65,10 @@ pub fn read_pins(text: &str) -> Result<Vec<Atom>, InputError<Fault>> {
     atoms_from(text, 1, true)
 }
 
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
 fn answers_in_json(text: &str) -> Read<Vec<Vec<Atom>>> {
     let json: Value = serde_json::from_str(text).map_err(|error| {
         InputError::on_line(
@@ -72,11 +76,10 @@ fn answers_in_json(text: &str) -> Read<Vec<Vec<Atom>>> {
             Fault::Syntax { expected: "JSON", found: format!("a fault ({error})") },
         )
     })?;
-    let items = |value: &'_ Value| value.as_array().cloned().unwrap_or_default();
-    let witnesses = items(&json["Call"]).into_iter().flat_map(|call| items(&call["Witnesses"]));
-    let mut lists: Vec<Value> = witnesses.map(|mut witness| witness["Value"].take()).collect();
+    let witnesses = items(&json["Call"]).iter().flat_map(|call| items(&call["Witnesses"]));
+    let mut lists: Vec<&Value> = witnesses.map(|witness| &witness["Value"]).collect();
     if json["result"] == "sat" {
-        lists = json["models"].as_array().cloned().unwrap_or_else(|| vec![json["atoms"].clone()]);
+        lists = json["models"].as_array().map_or(vec![&json["atoms"]], |all| all.iter().collect());
     }
     let read = |list: &Value| {
         let atoms: Option<Vec<&str>> =
@@ -89,7 +92,7 @@ fn answers_in_json(text: &str) -> Read<Vec<Vec<Atom>>> {
         result if lists.is_empty() => {
             Err(InputError::whole(Fault::NoAnswer(result.unwrap_or("no result").into())))
         }
-        _ => lists.iter().map(read).collect(),
+        _ => lists.into_iter().map(read).collect(),
     }
 }
 
