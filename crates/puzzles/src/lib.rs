@@ -10,6 +10,8 @@ mod error;
 #[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads"))]
 pub mod genetic;
 pub mod scene;
+#[cfg(any(feature = "reactor", feature = "ic2"))]
+mod standings;
 pub mod text;
 
 #[cfg(feature = "ic2")]

@@ -62,6 +62,22 @@ fn so_does_one_that_was_asked_to_stop() {
     assert!(break_and_resume(1, |child| crate::desk::signal("TERM", child.id())) > 0);
 }
 
+/// The populations are so large that time runs out within the first generation.
+#[test]
+fn the_answer_of_a_generation_cut_short_is_kept() {
+    for (puzzle, arguments, score) in [
+        ("ic2", "--columns 3 --population 4096", "rate"),
+        ("reactor", "village-gas --population 4096", "power"),
+    ] {
+        let desk = Desk::new(puzzle, &[]);
+        let run = |limit| desk.run(&format!("solve {arguments} {limit} --json")).json();
+        let cut_short = run("--time 1 --checkpoint c");
+        assert_eq!(cut_short["generations"], 0);
+        assert_ne!(cut_short[score], run("--generations 0")[score], "{puzzle}");
+        assert_eq!(cut_short[score], run("--generations 0 --checkpoint c")[score]);
+    }
+}
+
 #[test]
 fn a_resumed_run_adds_to_its_log() {
     let desk = Desk::with_samples("reactor");

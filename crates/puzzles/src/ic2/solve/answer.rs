@@ -10,6 +10,7 @@ use crate::ic2::rules::Regime;
 use crate::ic2::rules::brief::{Brief, Goal};
 use crate::ic2::rules::design::{COLUMNS, Design, Layout, ROWS};
 use crate::ic2::simulate::may_be_stable;
+use crate::standings::Podium;
 
 /// Alternatives differ in at least this share of their parts, however they are mirrored.
 const DISTINCT: f64 = 0.2;
@@ -133,30 +134,29 @@ pub(super) fn distance(one: &Layout, other: &Layout, columns: usize) -> usize {
     (0..4).map(|flips| differences(flips & 1 == 1, flips & 2 == 2)).min().unwrap_or(0)
 }
 
-/// The best few answers that are unlike one another, the best first.
-pub(super) struct Podium {
-    pub answers: Vec<Answer>,
+/// Has places for the best few answers that are unlike one another.
+pub(super) struct Distinct {
     pub places: usize,
+    pub columns: usize,
 }
 
-impl Podium {
-    /// What a design has to beat to get a place.
-    pub fn floor(&self) -> Merit {
-        self.answers.get(self.places - 1).map_or(Merit::NONE, |last| last.merit)
+impl Distinct {
+    /// What a design has to beat to get a place among `answers`.
+    pub fn floor(&self, answers: &[Answer]) -> Merit {
+        answers.get(self.places - 1).map_or(Merit::NONE, |last| last.merit)
     }
+}
 
-    /// Says whether `answer` got a place.
-    pub fn offer(&mut self, answer: Answer, columns: usize) -> bool {
-        let place = self.answers.partition_point(|other| other.merit >= answer.merit);
-        if place >= self.places
-            || self.answers[..place].iter().any(|it| it.resembles(&answer, columns))
-        {
+impl Podium<Answer> for Distinct {
+    fn offer(&self, answers: &mut Vec<Answer>, answer: Answer) -> bool {
+        let Self { places, columns } = *self;
+        let place = answers.partition_point(|other| other.merit >= answer.merit);
+        if place >= places || answers[..place].iter().any(|it| it.resembles(&answer, columns)) {
             return false;
         }
-        self.answers
-            .retain(|other| other.merit >= answer.merit || !answer.resembles(other, columns));
-        self.answers.insert(place, answer);
-        self.answers.truncate(self.places);
+        answers.retain(|other| other.merit >= answer.merit || !answer.resembles(other, columns));
+        answers.insert(place, answer);
+        answers.truncate(places);
         true
     }
 }

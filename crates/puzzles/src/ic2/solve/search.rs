@@ -6,7 +6,7 @@ use gridsmith_evolve::{Evolution, Replacement, Selection, Settings, State};
 use gridsmith_run::{Control, Progress, StopReason};
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Answer, Merit, Podium};
+use super::answer::{Answer, Distinct, Merit};
 use super::genome::{Candidate, PATIENCE};
 use super::problem::Problem;
 use super::{Options, SearchError};
@@ -15,6 +15,7 @@ use crate::ic2::format::{read_code, write_code};
 use crate::ic2::rules::Part;
 use crate::ic2::rules::brief::Brief;
 use crate::ic2::rules::design::Design;
+use crate::standings::{Podium, Standings};
 
 /// The moves for each free slot in the first generation. They double until they are as many as...
 const FIRST_EFFORT: u64 = 500;
@@ -28,6 +29,9 @@ pub struct Checkpoint {
     options: Options,
     /// As codes.
     answers: Vec<String>,
+    /// More, from generations that were broken off.
+    #[serde(default)]
+    unsettled: Vec<String>,
     population: State<Candidate, Merit>,
 }
 
@@ -36,9 +40,7 @@ pub struct Search<'a> {
     problem: Problem<'a>,
     options: Options,
     evolution: Evolution<Problem<'a>, Candidate>,
-    podium: Podium,
-    /// The podium as of the last whole generation, while it holds answers from a broken-off one.
-    settled: Option<Vec<Answer>>,
+    standings: Standings<Answer, Distinct>,
 }
 
 fn settings(options: Options) -> Settings {
@@ -91,21 +93,24 @@ impl<'a> Search<'a> {
         let own = brief.start.clone().map(|start| Design { is_fluid: brief.is_fluid, ..start });
         let is_pulsed = brief.regime == crate::ic2::Regime::Pulsed;
         let own = own.map(|own| Design { pulse: own.pulse.filter(|_| is_pulsed), ..own });
-        search.podium.answers.extend(own.and_then(|own| Answer::prove(brief, own, 10 * PATIENCE)));
+        let own = own.and_then(|own| Answer::prove(brief, own, 10 * PATIENCE));
+        search.standings = Standings::new(search.standings.podium, Vec::from_iter(own), Vec::new());
         Ok(search)
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
     pub fn resume(brief: &'a Brief, checkpoint: Checkpoint) -> Result<Self, SearchError> {
-        let Checkpoint { options, population, answers, .. } = checkpoint;
+        let Checkpoint { options, population, answers, unsettled, .. } = checkpoint;
         if checkpoint.fingerprint != fingerprint(&describe(brief)) {
             return Err(SearchError::OtherProblem);
         }
         let mut search = Self::start(brief, options, Some(population))?;
         let prove =
             |code: &String| Answer::prove(brief, read_code(code).ok()?.design, 10 * PATIENCE);
-        search.podium.answers =
-            answers.iter().map(prove).collect::<Option<_>>().ok_or(SearchError::Damaged)?;
+        let [answers, unsettled] = [answers, unsettled].map(|codes| {
+            codes.iter().map(prove).collect::<Option<_>>().ok_or(SearchError::Damaged)
+        });
+        search.standings = Standings::new(search.standings.podium, answers?, unsettled?);
         Ok(search)
     }
 
@@ -117,13 +122,14 @@ impl<'a> Search<'a> {
         brief.check().map_err(SearchError::Impossible)?;
         let fits = |it: &Candidate| matches!(it.plan.pulse, (1..100, ..100));
         let evolution = genetic::evolution(settings(options), saved, fits)?;
-        let podium = Podium { answers: Vec::new(), places: options.top.max(1) };
-        Ok(Self { problem: Problem::new(brief), options, evolution, podium, settled: None })
+        let podium = Distinct { places: options.top.max(1), columns: brief.columns };
+        let standings = Standings::new(podium, Vec::new(), Vec::new());
+        Ok(Self { problem: Problem::new(brief), options, evolution, standings })
     }
 
     /// The best distinct answers so far, the best first.
     pub fn answers(&self) -> &[Answer] {
-        &self.podium.answers
+        self.standings.shown()
     }
 
     /// The first of those.
@@ -144,11 +150,12 @@ impl GeneticSearch for Search<'_> {
     }
 
     fn checkpoint(&self) -> Checkpoint {
-        let answers = self.settled.as_ref().unwrap_or(&self.podium.answers).iter();
+        let code = |answer: &Answer| write_code(answer.design()).ok();
         Checkpoint {
             fingerprint: fingerprint(&describe(self.problem.brief)),
             options: self.options,
-            answers: answers.filter_map(|answer| write_code(answer.design()).ok()).collect(),
+            answers: self.standings.settled().iter().filter_map(code).collect(),
+            unsettled: self.standings.unsettled().filter_map(code).collect(),
             population: self.evolution.state().clone(),
         }
     }
@@ -171,23 +178,22 @@ impl GeneticSearch for Search<'_> {
         if self.stop_reason(control).is_some() {
             return false;
         }
-        let Self { problem, evolution, podium, settled, .. } = self;
+        let Self { problem, evolution, standings, .. } = self;
         let generation = evolution.state().generations();
         let full = FULL_EFFORT * (generation as f64 / 32.0).sqrt().max(1.0);
         let effort = (FIRST_EFFORT << generation.min(32)).min(full as u64);
         problem.effort = effort * problem.free_slots.len().max(1) as u64;
-        problem.floor = podium.floor();
+        let (podium, mut leaders) = (&standings.podium, standings.settled().to_vec());
+        problem.floor = podium.floor(&leaders);
 
-        let (before, mut has_changed) = (podium.answers.clone(), false);
+        let mut found = Vec::new();
         let is_whole = evolution.step(problem, control, |child| {
-            if child.fitness > podium.floor() {
+            if child.fitness > podium.floor(&leaders) {
                 let answer =
                     Answer::prove(problem.brief, problem.design(&child.genome.plan), PATIENCE);
-                has_changed |=
-                    answer.is_some_and(|answer| podium.offer(answer, problem.brief.columns));
+                found.extend(answer.filter(|answer| podium.offer(&mut leaders, answer.clone())));
             }
         });
-        *settled = (!is_whole).then(|| settled.take().unwrap_or(before));
-        has_changed
+        standings.enter(found, is_whole, evolution.state().generations(), control)
     }
 }

@@ -128,6 +128,11 @@ impl<'a> Classic<'a> {
         Saved { population: self.evolution.state().clone() }
     }
 
+    /// Whether there is no tile to build on.
+    pub fn is_futile(&self) -> bool {
+        self.board.free.is_empty()
+    }
+
     /// Breeds a generation, and has the referee judge its best child if that claims over `to_beat`.
     pub fn step(&mut self, to_beat: f64, control: &dyn Control) -> Option<Answer> {
         let mut leader = (to_beat * (1.0 + 1e-6), None);

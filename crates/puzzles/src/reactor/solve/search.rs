@@ -5,12 +5,14 @@ use std::sync::Arc;
 use gridsmith_run::{Budget, Control, Progress, StopReason};
 use serde::{Deserialize, Serialize};
 
+use super::answer::MostPower;
 use super::classic::{self, Classic};
 use super::tuned::{self, Tuned};
 use super::{Answer, Options};
 use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, private};
 use crate::reactor::rules::scenario::count_cells;
 use crate::reactor::{Layout, Role, Scenario, layout_rows, read_layout};
+use crate::standings::Standings;
 
 enum Engine<'a> {
     Tuned(Box<Tuned<'a>>),
@@ -30,6 +32,9 @@ pub struct Checkpoint {
     fingerprint: String,
     options: Options,
     best: Option<Vec<String>>,
+    /// A better one, from a generation that was broken off.
+    #[serde(default)]
+    unsettled: Option<Vec<String>>,
     engine: SavedEngine,
 }
 
@@ -38,9 +43,7 @@ pub struct Search<'a> {
     scenario: &'a Scenario,
     options: Options,
     engine: Engine<'a>,
-    best: Option<Answer>,
-    /// The answer from a generation that was broken off, if it is better. A checkpoint leaves it out.
-    unsettled: Option<Answer>,
+    standings: Standings<Answer, MostPower>,
 }
 
 /// The locked parts, and as many wind turbines as may be built: the least that an answer should be.
@@ -61,7 +64,7 @@ impl<'a> Search<'a> {
             Method::Classic => scenario.kept().clone(),
         };
         let best = Answer::prove(scenario, layout, &Budget::unlimited());
-        Self::start(scenario, options, None, best)
+        Self::start(scenario, options, None, [best, None])
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
@@ -69,20 +72,22 @@ impl<'a> Search<'a> {
         if checkpoint.fingerprint != scenario.fingerprint() {
             return Err(SearchError::OtherProblem);
         }
-        let best = checkpoint.best.map(|rows| {
+        let prove = |rows: Vec<String>| {
             let layout = read_layout(scenario, &rows.join("\n")).ok();
             layout
                 .and_then(|layout| Answer::prove(scenario, layout, &Budget::unlimited()))
                 .ok_or(SearchError::Damaged)
-        });
-        Self::start(scenario, checkpoint.options, Some(checkpoint.engine), best.transpose()?)
+        };
+        let [best, unsettled] =
+            [checkpoint.best, checkpoint.unsettled].map(|rows| rows.map(prove).transpose());
+        Self::start(scenario, checkpoint.options, Some(checkpoint.engine), [best?, unsettled?])
     }
 
     fn start(
         scenario: &'a Scenario,
         options: Options,
         saved: Option<SavedEngine>,
-        best: Option<Answer>,
+        [best, unsettled]: [Option<Answer>; 2],
     ) -> Result<Self, SearchError> {
         if options.population < 2 {
             return Err(SearchError::Population(options.population));
@@ -99,12 +104,20 @@ impl<'a> Search<'a> {
             (Method::Classic, Some(SavedEngine::Classic(saved))) => classic(Some(saved)),
             _ => Err(SearchError::Damaged),
         };
-        Ok(Self { scenario, options, engine: engine?, best, unsettled: None })
+        let standings = Standings::new(MostPower, Vec::from_iter(best), Vec::from_iter(unsettled));
+        Ok(Self { scenario, options, engine: engine?, standings })
     }
 
     /// The best answer so far.
     pub fn best(&self) -> Option<&Answer> {
-        self.unsettled.as_ref().or(self.best.as_ref())
+        self.standings.shown().first()
+    }
+
+    fn generations(&self) -> u64 {
+        match &self.engine {
+            Engine::Tuned(tuned) => tuned.evolution.state().generations(),
+            Engine::Classic(classic) => classic.evolution.state().generations(),
+        }
     }
 }
 
@@ -120,10 +133,12 @@ impl GeneticSearch for Search<'_> {
     }
 
     fn checkpoint(&self) -> Checkpoint {
+        let rows = |answer: &Answer| layout_rows(self.scenario, answer.layout());
         Checkpoint {
             fingerprint: self.scenario.fingerprint(),
             options: self.options,
-            best: self.best.as_ref().map(|best| layout_rows(self.scenario, best.layout())),
+            best: self.standings.settled().first().map(rows),
+            unsettled: self.standings.unsettled().next().map(rows),
             engine: match &self.engine {
                 Engine::Tuned(tuned) => SavedEngine::Tuned(tuned.save()),
                 Engine::Classic(classic) => SavedEngine::Classic(classic.save()),
@@ -142,37 +157,26 @@ impl GeneticSearch for Search<'_> {
 
     /// It is [finished](StopReason::Finished) if there is no tile to build on, or no way to make power.
     fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
-        let is_futile = match &self.engine {
-            Engine::Tuned(tuned) => tuned.is_futile(),
-            Engine::Classic(_) => self.scenario.free_tiles().next().is_none(),
+        let (is_futile, reason) = match &self.engine {
+            Engine::Tuned(tuned) => (tuned.is_futile(), tuned.evolution.stop_reason(control)),
+            Engine::Classic(classic) => {
+                (classic.is_futile(), classic.evolution.stop_reason(control))
+            }
         };
-        if is_futile {
-            Some(StopReason::Finished)
-        } else {
-            control.stop_reason(self.progress().work)
-        }
+        is_futile.then_some(StopReason::Finished).or(reason)
     }
 
     fn seek(&mut self, control: &dyn Control) -> bool {
         if self.stop_reason(control).is_some() {
             return false;
         }
-        let power = |answer: Option<&Answer>| answer.map_or(-1.0, Answer::power);
-        let (to_beat, shown) = (power(self.best.as_ref()), power(self.best()));
-        let generations = self.progress().work;
+        let (before, best) = (self.generations(), self.standings.settled().first());
         let found = match &mut self.engine {
             Engine::Tuned(tuned) => tuned.step(control),
-            Engine::Classic(classic) => classic.step(to_beat, control),
+            Engine::Classic(classic) => classic.step(best.map_or(-1.0, Answer::power), control),
         };
-        let Some(found) = found.filter(|found| found.power() > to_beat) else { return false };
-        let is_new = found.power() > shown;
-        if self.progress().work > generations {
-            self.unsettled.take_if(|it| it.power() <= found.power());
-            self.best = Some(found);
-        } else if is_new {
-            self.unsettled = Some(found);
-        }
-        is_new
+        let generations = self.generations();
+        self.standings.enter(found, generations > before, generations, control)
     }
 
     fn distribute(&mut self, exchange: Arc<dyn Exchange>) {
