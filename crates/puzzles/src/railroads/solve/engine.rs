@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridsmith_evolve::{Evolution, Exchange, Genome, Replacement, Selection, Settings, State};
-use gridsmith_run::{Control, Progress};
+use gridsmith_run::{Control, Progress, StopReason};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,9 @@ pub enum Population {
 /// A run of either genome.
 pub trait Engine<'a>: Send {
     fn advance(&mut self, problem: &Problem<'a>, control: &dyn Control) -> bool;
+    fn generations(&self) -> u64;
     fn progress(&self) -> Progress;
+    fn stop_reason(&self, control: &dyn Control) -> Option<StopReason>;
     fn cost(&self) -> u64;
     fn grid(&self, problem: &Problem) -> Option<Grid>;
     fn save(&self) -> Population;
@@ -71,8 +73,16 @@ where
         })
     }
 
+    fn generations(&self) -> u64 {
+        self.evolution.state().generations()
+    }
+
     fn progress(&self) -> Progress {
         self.evolution.progress()
+    }
+
+    fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
+        self.evolution.stop_reason(control)
     }
 
     fn cost(&self) -> u64 {

@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
     /// guessed from the work, so that the run repeats.
     fn prove(&mut self, control: &dyn Control) {
         let (Options { population, islands, .. }, generations) =
-            (self.options, self.progress().work);
+            (self.options, self.engine.generations());
         let child = match self.options.method {
             Method::Tuned => 25 * (EFFORT.0 + EFFORT.1 * super::forest_size(self.problem.world)),
             Method::Classic => 5 * self.problem.starts.len() as u64,
@@ -186,23 +186,23 @@ impl GeneticSearch for Search<'_> {
 
     /// It is [finished](StopReason::Finished) once its answer is proved optimal.
     fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
-        let generations = self.progress().work;
+        let generations = self.engine.generations();
         let owes_bounds = self.proof.generation != generations;
         if self.proof.is_met && !owes_bounds {
             return Some(StopReason::Finished);
         }
-        control.stop_reason(generations).filter(|_| !owes_bounds || control.should_stop())
+        self.engine.stop_reason(control).filter(|_| !owes_bounds || control.should_stop())
     }
 
     /// Breeds until the islands next trade, and runs the bounds that are due.
     fn seek(&mut self, control: &dyn Control) -> bool {
         let before = self.engine.cost();
-        let owes_bounds = self.proof.generation != self.progress().work;
+        let owes_bounds = self.proof.generation != self.engine.generations();
         let goes_on = self.stop_reason(control).is_none();
         if goes_on && (owes_bounds || self.engine.advance(&self.problem, control)) {
             self.prove(control);
         } else if !owes_bounds {
-            self.proof.generation = self.progress().work;
+            self.proof.generation = self.engine.generations();
         }
         self.engine.cost() < before
     }
