@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridsmith_run::{Control, Random, Streams};
+use gridsmith_run::{Control, Streams};
 
 use crate::brood::{Birth, Cradle};
 use crate::link::{Link, Local, Share};
@@ -92,7 +92,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Nursery<P, G> {
         cradles.resize_with(brood * settings.islands, || Cradle::EMPTY);
         let streams = Streams::new(settings.seed, &[generation]);
         let make = |index: usize, cradle: &mut Cradle<_, _>, scratch: &mut G::Scratch| {
-            // A division would be a tenth of the time of a cheap child.
+            // The first island, often the only one, needs no division.
             let (island, number) =
                 if index < brood { (0, index) } else { (index / brood, index % brood) };
             cradle.birth = Birth::Pending;
@@ -120,9 +120,9 @@ impl<P: Sync + ?Sized, G: Genome<P>> Nursery<P, G> {
         let spent = control.spent(generation);
         self.scratches.clear();
         for (island, members) in (0..).zip(&mut state.islands) {
+            let streams = Streams::new(settings.seed, &[generation, island]);
             let score = |index: usize, member: &mut MemberOf<P, G>, scratch: &mut G::Scratch| {
-                let random =
-                    &mut Random::stream(settings.seed, &[generation, island, index as u64]);
+                let random = &mut streams.get(index as u64);
                 let cx = &mut Context { problem, scratch, random, control, generation, spent };
                 member.fitness = member.genome.fitness(cx);
             };

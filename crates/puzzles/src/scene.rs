@@ -7,6 +7,13 @@ pub struct Colour(pub u8, pub u8, pub u8);
 /// The background of every picture.
 pub const PAPER: Colour = Colour(0xff, 0xff, 0xff);
 
+/// For lines and letters that matter.
+pub const INK: Colour = Colour(0x30, 0x36, 0x40);
+/// For those that do not.
+pub const FAINT: Colour = Colour(0xc4, 0xc9, 0xd0);
+/// For what is wrong.
+pub const ALARM: Colour = Colour(0xe0, 0x00, 0x20);
+
 /// Okabe and Ito's colours, which the colour-blind can tell apart, and a grey.
 pub const PALETTE: [Colour; 8] = [
     Colour(0x00, 0x72, 0xb2),

@@ -57,7 +57,8 @@ pub trait Breeding {
             run,
             breed.generations,
             threads(run, breed, affordable)?,
-            (breed.checkpoint.as_deref(), is_resumed),
+            breed.checkpoint.as_deref(),
+            is_resumed,
         )?;
         let reason = search_and_save(self, &mut search, &session);
         let (flags, numbers) = (spelt::<Self>(search.options()), Self::flags(search.options()).0);

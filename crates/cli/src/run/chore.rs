@@ -19,16 +19,23 @@ impl Chore {
         self.after(self.interval, work);
     }
 
+    /// Whether it is due, for work that takes no time to speak of. If so, it counts as done.
+    pub fn take_turn(&mut self) -> bool {
+        self.after(self.interval, || {})
+    }
+
     /// Does `work` ahead of its turn, if there is time for it.
     pub fn if_cheap(&mut self, work: impl FnOnce()) {
         self.after(Duration::ZERO, work);
     }
 
-    fn after(&mut self, interval: Duration, work: impl FnOnce()) {
+    fn after(&mut self, interval: Duration, work: impl FnOnce()) -> bool {
         let start = Instant::now();
-        if self.last.is_none_or(|(end, cost)| start - end >= interval.max(20 * cost)) {
+        let is_due = self.last.is_none_or(|(end, cost)| start - end >= interval.max(20 * cost));
+        if is_due {
             work();
             self.last = Some((Instant::now(), start.elapsed()));
         }
+        is_due
     }
 }

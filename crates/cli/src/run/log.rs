@@ -70,9 +70,7 @@ impl<'a> Log<'a> {
     /// Writes a line, unless one has just been written.
     pub fn add(&mut self, seconds: f64, Progress { work, best, mean, .. }: Progress) -> Result<()> {
         self.unwritten = Some(format!("{:.3},{work},{best},{mean}\n", self.offset + seconds));
-        let mut is_due = false;
-        self.chore.if_due(|| is_due = true);
-        if is_due { self.flush() } else { Ok(()) }
+        if self.chore.take_turn() { self.flush() } else { Ok(()) }
     }
 
     /// Writes the latest line, if it was held back.

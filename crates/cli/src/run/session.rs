@@ -46,14 +46,15 @@ impl<'a> Session<'a> {
     ///
     /// A limit on `work` takes the place of the default time.
     pub fn start(run: &'a Run, work: Option<u64>) -> Result<Self> {
-        Self::open(run, work, run.threads.unwrap_or_else(machine::cores), (None, false))
+        Self::open(run, work, run.threads.unwrap_or_else(machine::cores), None, false)
     }
 
     pub(super) fn open(
         run: &'a Run,
         work: Option<u64>,
         threads: usize,
-        (checkpoint, is_resumed): (Option<&'a Path>, bool),
+        checkpoint: Option<&'a Path>,
+        is_resumed: bool,
     ) -> Result<Self> {
         rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
         let interrupt = catch_signals()?;

@@ -5,13 +5,12 @@ use gridsmith_paths::{Labelling, Ports, Side};
 use gridsmith_run::Random;
 
 use super::rules::{Alphabet, Grid, World};
-use crate::scene::{Colour, Label, PALETTE, PAPER, Scene, Square, Stroke, Style};
+use crate::scene::{
+    ALARM, Colour, FAINT, INK, Label, PALETTE, PAPER, Scene, Square, Stroke, Style,
+};
 
-const IDLE: Colour = Colour(0xc4, 0xc9, 0xd0);
-const USED: Colour = Colour(0x30, 0x36, 0x40);
 const SWAPPED: Colour = Colour(0xff, 0xe9, 0xa8);
 const END: Colour = Colour(0x9c, 0xe0, 0x9c);
-const STRANDED: Colour = Colour(0xe0, 0x00, 0x20);
 /// In a larger world, idle track and swaps are too small to see, and are left out of pictures.
 const DETAILED: usize = 200;
 /// Routes are drawn, in the trains' order, until they have this many cells in all.
@@ -78,7 +77,7 @@ fn add_trains(scene: &mut Scene, world: &World, labelling: &Labelling) {
     let mut discs = Vec::new();
     for (number, train) in world.trains().iter().enumerate().take(ROUTE_CELLS / 10) {
         let arrives = labelling.connects(train.origin, train.destination);
-        let colour = if arrives { PALETTE[number % 6] } else { STRANDED };
+        let colour = if arrives { PALETTE[number % 6] } else { ALARM };
         if let Some(route) = (drawn < ROUTE_CELLS)
             .then(|| labelling.route(train.origin, train.destination))
             .flatten()
@@ -118,14 +117,14 @@ pub fn scene(world: &World, grid: &Grid, alphabet: Alphabet, has_routes: bool) -
         let mut square = Square::lettered(fill, grid[cell].symbol(Alphabet::Boxes));
         square.plain = grid[cell].symbol(alphabet);
         square.second = Some(if ports[cell].has(Side::East) { '─' } else { ' ' });
-        (square.ink, square.salience) = if used[cell].is_empty() { (IDLE, 0) } else { (USED, 1) };
+        (square.ink, square.salience) = if used[cell].is_empty() { (FAINT, 0) } else { (INK, 1) };
         square
     });
     for train in world.trains() {
         for cell in [train.origin, train.destination] {
             let square = &mut squares[cell];
             square.is_alarm |= !labelling.connects(train.origin, train.destination);
-            (square.ink, square.salience) = (USED, 2 + u8::from(square.is_alarm));
+            (square.ink, square.salience) = (INK, 2 + u8::from(square.is_alarm));
             square.fill = if is_detailed || !has_routes { END } else { square.fill };
         }
     }
@@ -135,10 +134,10 @@ pub fn scene(world: &World, grid: &Grid, alphabet: Alphabet, has_routes: bool) -
         [key(END, "a train's end"), key(SWAPPED, "swapped")].into_iter().filter(|_| is_detailed),
     );
     if has_routes {
-        scene.strokes.extend(is_detailed.then(|| track(&ports, IDLE, 0.1)).into_iter().flatten());
+        scene.strokes.extend(is_detailed.then(|| track(&ports, FAINT, 0.1)).into_iter().flatten());
         scene.strokes.extend(track(
             &used,
-            if is_detailed { Colour(0xe2, 0xe5, 0xe9) } else { USED },
+            if is_detailed { Colour(0xe2, 0xe5, 0xe9) } else { INK },
             0.56,
         ));
         add_trains(&mut scene, world, &labelling);

@@ -4,13 +4,10 @@ use std::collections::BTreeSet;
 
 use super::referee::Layout;
 use super::rules::{Cell, Kind, Sense, Side, Task};
-use crate::scene::{Colour, Label, PAPER, Scene, Square, Stroke, Style};
+use crate::scene::{ALARM, Colour, FAINT, INK, Label, PAPER, Scene, Square, Stroke, Style};
 
-const INK: Colour = Colour(0x30, 0x36, 0x40);
-const FAINT: Colour = Colour(0xc4, 0xc9, 0xd0);
 const BEAM: Colour = Colour(0xd5, 0x3e, 0x00);
 const EXTRA: Colour = Colour(0x00, 0x72, 0xb2);
-const ALARM: Colour = Colour(0xe0, 0x00, 0x20);
 /// On a wider grid, only the steps that hold a piece are drawn.
 const WHOLE_WIDTH: u32 = 40;
 /// A layout that needs more squares than this is not drawn.
