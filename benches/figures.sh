@@ -26,10 +26,20 @@ has_reference() {
   [ -e "$reference/$1" ] || { echo "there is no $1 among the reference sets" >&2; return 1; }
 }
 
+mix=IILLLJJJTTTTOOOOOSSSSSSZZZZZZ
+
 # So many pieces of the contest's mix.
 pieces() {
-  awk -v count="$1" 'BEGIN {
-    for (x = 1; count-- > 0;) { x = x * 48271 % 2147483647; printf "%s", substr("IILLLJJJTTTTOOOOOSSSSSSZZZZZZ", x % 29 + 1, 1) }
+  awk -v count="$1" -v mix="$mix" 'BEGIN {
+    for (x = 1; count-- > 0;) { x = x * 48271 % 2147483647; printf "%s", substr(mix, x % 29 + 1, 1) }
+  }'
+}
+
+# The contest's own pieces, by its generator, in another order.
+shuffled_pieces() {
+  awk -v mix="$mix" 'BEGIN {
+    for (v = 12358; count < 10000;) { v = (v * 27073 + 17713) % 32749; kinds[count++] = substr(mix, v % 29 + 1, 1) }
+    for (x = 1; count > 0;) { x = x * 48271 % 2147483647; at = x % count; printf "%s", kinds[at]; kinds[at] = kinds[--count] }
   }'
 }
 
@@ -40,8 +50,8 @@ section_tetris() {
 }
 
 section_tetris_methods() {
-  pieces 10000 >other.txt
-  row "other pieces, 20 s" "$tetris_score" tetris solve --time 20 --pieces other.txt
+  shuffled_pieces >shuffled.txt
+  row "a shuffle, 20 s" "$tetris_score" tetris solve --time 20 --pieces shuffled.txt
   for method in beam monte-carlo lookahead; do
     for seconds in 1 5 20; do
       row "$method, $seconds s" "$tetris_score" tetris solve --threads 1 --method "$method" --time "$seconds"
@@ -83,6 +93,10 @@ section_ic2() {
 1790.1 --fluid --pulsed
 43600 --pack gtnh --swapped
 MARKS
+}
+
+section_ic2_fluid() {
+  echo "1408 HU/t after $(time_to_mark 1408 --fluid --time "$1") s"
 }
 
 section_railroads() {
