@@ -16,10 +16,14 @@ pub(crate) struct Standings<A, P> {
 }
 
 impl<A: Clone + PartialEq, P: Podium<A>> Standings<A, P> {
-    pub fn new(podium: P, settled: Vec<A>, unsettled: Vec<A>) -> Self {
-        let mut standings = Self { podium, settled, shown: Vec::new() };
-        standings.show(unsettled);
-        standings
+    pub fn new(podium: P) -> Self {
+        Self { podium, settled: Vec::new(), shown: Vec::new() }
+    }
+
+    /// Starts from these answers, of which the `settled` are in order.
+    pub fn set(&mut self, settled: Vec<A>, unsettled: Vec<A>) {
+        self.settled = settled;
+        self.show(unsettled);
     }
 
     /// The best of all, the best first.
@@ -92,7 +96,8 @@ mod tests {
 
     #[test]
     fn an_unsettled_answer_is_shown_until_it_is_beaten_or_the_work_is_done() {
-        let (mut standings, budget) = (Standings::new(BestTwo, vec![3], vec![]), Budget::work(9));
+        let (mut standings, budget) = (Standings::new(BestTwo), Budget::work(9));
+        standings.set(vec![3], vec![]);
         assert!(standings.enter([7, 5], false, 1, &budget));
         assert_eq!((standings.shown(), standings.settled()), (&[7, 5][..], &[3][..]));
         assert!(!standings.enter([4], true, 2, &budget));

@@ -1,6 +1,6 @@
 //! Lays a scene out as rectangles and text, so that SVG and PNG show the same.
 
-use gridsmith_puzzles::scene::{Colour, PAPER, Scene, Square, Style};
+use gridsmith_puzzles::scene::{ALARM, Colour, PAPER, Scene, Square, Style};
 use gridsmith_puzzles::text::printable;
 
 const TILE: u32 = 32;
@@ -17,7 +17,6 @@ const LEGEND_COLUMN: u32 = 230;
 pub const ADVANCE: f32 = 0.602;
 
 pub const INK: Colour = Colour(0x1c, 0x20, 0x26);
-const ALARM: Colour = Colour(0xe0, 0x00, 0x20);
 
 pub enum Mark {
     Rectangle {

@@ -94,7 +94,7 @@ impl<'a> Search<'a> {
         let is_pulsed = brief.regime == crate::ic2::Regime::Pulsed;
         let own = own.map(|own| Design { pulse: own.pulse.filter(|_| is_pulsed), ..own });
         let own = own.and_then(|own| Answer::prove(brief, own, 10 * PATIENCE));
-        search.standings = Standings::new(search.standings.podium, Vec::from_iter(own), Vec::new());
+        search.standings.set(Vec::from_iter(own), Vec::new());
         Ok(search)
     }
 
@@ -110,7 +110,7 @@ impl<'a> Search<'a> {
         let [answers, unsettled] = [answers, unsettled].map(|codes| {
             codes.iter().map(prove).collect::<Option<_>>().ok_or(SearchError::Damaged)
         });
-        search.standings = Standings::new(search.standings.podium, answers?, unsettled?);
+        search.standings.set(answers?, unsettled?);
         Ok(search)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
         let fits = |it: &Candidate| matches!(it.plan.pulse, (1..100, ..100));
         let evolution = genetic::evolution(settings(options), saved, fits)?;
         let podium = Distinct { places: options.top.max(1), columns: brief.columns };
-        let standings = Standings::new(podium, Vec::new(), Vec::new());
+        let standings = Standings::new(podium);
         Ok(Self { problem: Problem::new(brief), options, evolution, standings })
     }
 

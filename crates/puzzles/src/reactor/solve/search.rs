@@ -64,7 +64,9 @@ impl<'a> Search<'a> {
             Method::Classic => scenario.kept().clone(),
         };
         let best = Answer::prove(scenario, layout, &Budget::unlimited());
-        Self::start(scenario, options, None, [best, None])
+        let mut search = Self::start(scenario, options, None)?;
+        search.standings.set(Vec::from_iter(best), Vec::new());
+        Ok(search)
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
@@ -78,16 +80,17 @@ impl<'a> Search<'a> {
                 .and_then(|layout| Answer::prove(scenario, layout, &Budget::unlimited()))
                 .ok_or(SearchError::Damaged)
         };
-        let [best, unsettled] =
-            [checkpoint.best, checkpoint.unsettled].map(|rows| rows.map(prove).transpose());
-        Self::start(scenario, checkpoint.options, Some(checkpoint.engine), [best?, unsettled?])
+        let best = checkpoint.best.into_iter().map(prove).collect::<Result<_, _>>()?;
+        let unsettled = checkpoint.unsettled.into_iter().map(prove).collect::<Result<_, _>>()?;
+        let mut search = Self::start(scenario, checkpoint.options, Some(checkpoint.engine))?;
+        search.standings.set(best, unsettled);
+        Ok(search)
     }
 
     fn start(
         scenario: &'a Scenario,
         options: Options,
         saved: Option<SavedEngine>,
-        [best, unsettled]: [Option<Answer>; 2],
     ) -> Result<Self, SearchError> {
         if options.population < 2 {
             return Err(SearchError::Population(options.population));
@@ -104,8 +107,7 @@ impl<'a> Search<'a> {
             (Method::Classic, Some(SavedEngine::Classic(saved))) => classic(Some(saved)),
             _ => Err(SearchError::Damaged),
         };
-        let standings = Standings::new(MostPower, Vec::from_iter(best), Vec::from_iter(unsettled));
-        Ok(Self { scenario, options, engine: engine?, standings })
+        Ok(Self { scenario, options, engine: engine?, standings: Standings::new(MostPower) })
     }
 
     /// The best answer so far.
