@@ -7,6 +7,7 @@ mod any_case;
 mod builders;
 mod checksum;
 mod error;
+pub mod figures;
 #[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads"))]
 pub mod genetic;
 pub mod scene;
