@@ -1,8 +1,10 @@
 //! Greedy choice.
 
 use std::fmt::Debug;
+use std::ops::Deref;
 
 use crate::brood::Brood;
+use crate::retreat::Retreat;
 use crate::walk::{Chooser, Turn, Walk};
 use crate::{Problem, Search};
 
@@ -15,7 +17,15 @@ pub struct Greedy;
 impl Greedy {
     /// A search that has made no move yet. A step ranks every child of one state.
     pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> + Debug + Send + Sync {
-        Walk::new(problem, Brood::default(), 0)
+        self.start_owning(problem)
+    }
+
+    /// Like [`start`](Self::start), for a problem in a `Box` or an `Arc`, which the search then holds.
+    pub fn start_owning<P: Problem, H: Deref<Target = P> + Send + Sync>(
+        self,
+        problem: H,
+    ) -> impl Search<P> + Debug + Send + Sync {
+        Walk::new(problem, Brood::default(), Retreat::new(0, None))
     }
 }
 

@@ -1,8 +1,10 @@
 //! Look-ahead: a depth-first search over the best few moves, afresh at each step.
 
 use std::fmt::Debug;
+use std::ops::Deref;
 
 use crate::brood::{Brood, Child};
+use crate::retreat::Retreat;
 use crate::walk::{Chooser, Prospect, Turn, Walk};
 use crate::{Problem, Search, workers};
 
@@ -25,11 +27,12 @@ pub struct LookAhead {
     depth: Option<usize>,
     shortlist: Option<usize>,
     retreats: u32,
+    retreat_work: Option<u64>,
 }
 
 impl Default for LookAhead {
     fn default() -> Self {
-        Self { branches: 3, depth: None, shortlist: None, retreats: 100 }
+        Self { branches: 3, depth: None, shortlist: None, retreats: 100, retreat_work: None }
     }
 }
 
@@ -54,13 +57,27 @@ impl LookAhead {
         Self { retreats: count, ..self }
     }
 
+    /// Gives up once all retreats together have ranked this many `states`. By default there is no limit, and
+    /// each move gained earns a new set of retreats, which is slow on a problem that has no whole line.
+    pub fn with_retreat_work(self, states: u64) -> Self {
+        Self { retreat_work: Some(states), ..self }
+    }
+
     /// A search that has made no move yet. A step expands about `branches^(depth - 1)` states, on a
     /// thread for each first move.
     pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> + Debug + Send + Sync {
+        self.start_owning(problem)
+    }
+
+    /// Like [`start`](Self::start), for a problem in a `Box` or an `Arc`, which the search then holds.
+    pub fn start_owning<P: Problem, H: Deref<Target = P> + Send + Sync>(
+        self,
+        problem: H,
+    ) -> impl Search<P> + Debug + Send + Sync {
         let depth = self.depth.map(|moves| moves.clamp(1, MAX_DEPTH));
         let settings = Self { branches: self.branches.max(1), depth, ..self };
         let tree = Tree { settings, root: Brood::default(), limbs: Vec::new(), heaviest: 1 };
-        Walk::new(problem, tree, self.retreats)
+        Walk::new(problem, tree, Retreat::new(self.retreats, self.retreat_work))
     }
 }
 

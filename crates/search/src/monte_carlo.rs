@@ -1,10 +1,12 @@
 //! Monte Carlo search: randomised play-outs, of which the best so far is followed.
 
 use std::fmt::Debug;
+use std::ops::Deref;
 
 use gridsmith_run::Random;
 
 use crate::brood::Brood;
+use crate::retreat::Retreat;
 use crate::walk::{Chooser, Prospect, Turn, Walk};
 use crate::{Problem, Search, workers};
 
@@ -28,11 +30,20 @@ pub struct MonteCarlo {
     shortlist: Option<usize>,
     seed: u64,
     retreats: u32,
+    retreat_work: Option<u64>,
 }
 
 impl Default for MonteCarlo {
     fn default() -> Self {
-        Self { play_outs: None, horizon: 16, noise: 1.0, shortlist: None, seed: 1, retreats: 100 }
+        Self {
+            play_outs: None,
+            horizon: 16,
+            noise: 1.0,
+            shortlist: None,
+            seed: 1,
+            retreats: 100,
+            retreat_work: None,
+        }
     }
 }
 
@@ -67,9 +78,23 @@ impl MonteCarlo {
         Self { retreats: count, ..self }
     }
 
+    /// Gives up once all retreats together have ranked this many `states`. By default there is no limit, and
+    /// each move gained earns a new set of retreats, which is slow on a problem that has no whole line.
+    pub fn with_retreat_work(self, states: u64) -> Self {
+        Self { retreat_work: Some(states), ..self }
+    }
+
     /// A search that has made no move yet. A step expands at most `play_outs * horizon` states,
     /// shared among the threads.
     pub fn start<P: Problem>(self, problem: &P) -> impl Search<P> + Debug + Send + Sync {
+        self.start_owning(problem)
+    }
+
+    /// Like [`start`](Self::start), for a problem in a `Box` or an `Arc`, which the search then holds.
+    pub fn start_owning<P: Problem, H: Deref<Target = P> + Send + Sync>(
+        self,
+        problem: H,
+    ) -> impl Search<P> + Debug + Send + Sync {
         let settings = Self {
             play_outs: self.play_outs.map(|count| count.max(1)),
             horizon: self.horizon.max(1),
@@ -78,7 +103,7 @@ impl MonteCarlo {
         };
         let sampler =
             Sampler { settings, plan: Vec::new(), players: Vec::new(), rounds: 0, heaviest: 1.0 };
-        Walk::new(problem, sampler, self.retreats)
+        Walk::new(problem, sampler, Retreat::new(self.retreats, self.retreat_work))
     }
 }
 

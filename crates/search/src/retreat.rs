@@ -6,11 +6,23 @@ pub(crate) struct Retreat<M> {
     /// Retreats since the search last got further than before.
     attempts: u32,
     limit: u32,
+    /// The work that all retreats together may still take.
+    work_left: u64,
 }
 
 impl<M: Copy> Retreat<M> {
-    pub fn new(limit: u32) -> Self {
-        Self { longest: Vec::new(), attempts: 0, limit }
+    pub fn new(limit: u32, work: Option<u64>) -> Self {
+        Self { longest: Vec::new(), attempts: 0, limit, work_left: work.unwrap_or(u64::MAX) }
+    }
+
+    /// Counts the `work` of a step that ended at `depth`, if the search has been that deep before. Returns
+    /// whether retreats have used up their work.
+    pub fn charge(&mut self, depth: usize, work: u64) -> bool {
+        let is_retreating = self.attempt_at(depth) > 0;
+        if is_retreating {
+            self.work_left = self.work_left.saturating_sub(work);
+        }
+        is_retreating && self.work_left == 0
     }
 
     /// Notes that `line` cannot go on. Returns how often that has happened without a longer line,

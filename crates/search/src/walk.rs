@@ -1,6 +1,7 @@
 //! The driver of the methods that hold one state and commit to one move at a time.
 
 use std::fmt;
+use std::ops::Deref;
 
 use gridsmith_run::{Control, Progress, Random, StopReason};
 
@@ -56,8 +57,9 @@ impl Prospect {
     }
 }
 
-pub(crate) struct Walk<'a, P: Problem, C> {
-    problem: &'a P,
+/// `H` holds the problem: a reference, or a pointer that owns it.
+pub(crate) struct Walk<P: Problem, H, C> {
+    problem: H,
     chooser: C,
     line: Vec<P::Move>,
     state: P::State,
@@ -67,16 +69,16 @@ pub(crate) struct Walk<'a, P: Problem, C> {
     has_given_up: bool,
 }
 
-impl<'a, P: Problem, C: Chooser<P>> Walk<'a, P, C> {
-    pub fn new(problem: &'a P, chooser: C, retreats: u32) -> Self {
+impl<P: Problem, H: Deref<Target = P>, C: Chooser<P>> Walk<P, H, C> {
+    pub fn new(problem: H, chooser: C, retreat: Retreat<P::Move>) -> Self {
         Self {
+            state: problem.start(),
             problem,
             chooser,
             line: Vec::new(),
-            state: problem.start(),
             work: 0,
             pace: Pace::default(),
-            retreat: Retreat::new(retreats),
+            retreat,
             has_given_up: false,
         }
     }
@@ -94,10 +96,10 @@ impl<'a, P: Problem, C: Chooser<P>> Walk<'a, P, C> {
         let mut random = Random::stream(self.work, &[attempt.into()]);
         let distance = 1 + random.below(4 * (1 + attempt as usize));
         self.line.truncate(self.line.len().saturating_sub(distance));
-        self.state = replay(self.problem, &self.line);
+        self.state = replay(&*self.problem, &self.line);
         self.chooser.forget();
         let mut brood = Brood::default();
-        self.work += brood.raise(self.problem, &self.state, None);
+        self.work += brood.raise(&*self.problem, &self.state, None);
         brood.children.truncate(2 + attempt as usize / 4);
         if let Some(child) = random.pick(&brood.children) {
             self.advance(child.choice);
@@ -105,19 +107,19 @@ impl<'a, P: Problem, C: Chooser<P>> Walk<'a, P, C> {
     }
 }
 
-impl<P: Problem, C> fmt::Debug for Walk<'_, P, C> {
+impl<P: Problem, H, C> fmt::Debug for Walk<P, H, C> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = formatter.debug_struct("Walk");
         fields.field("depth", &self.line.len()).field("work", &self.work).finish_non_exhaustive()
     }
 }
 
-impl<P: Problem, C: Chooser<P>> Search<P> for Walk<'_, P, C> {
+impl<P: Problem, H: Deref<Target = P>, C: Chooser<P>> Search<P> for Walk<P, H, C> {
     fn step(&mut self, control: &dyn Control) -> bool {
         if self.stop_reason(control).is_some() {
             return false;
         }
-        let (problem, state) = (self.problem, &self.state);
+        let (problem, state) = (&*self.problem, &self.state);
         let remaining = problem.depth() - self.line.len();
         let (spent, work_before) = (control.spent(self.work), self.work);
         let allowance = self.pace.allowance(spent, self.line.len(), problem.depth());
@@ -128,6 +130,7 @@ impl<P: Problem, C: Chooser<P>> Search<P> for Walk<'_, P, C> {
             Some(choice) => self.advance(choice),
             None => self.back_out(),
         }
+        self.has_given_up |= self.retreat.charge(self.line.len(), self.work - work_before);
         true
     }
 
@@ -151,7 +154,7 @@ impl<P: Problem, C: Chooser<P>> Search<P> for Walk<'_, P, C> {
     }
 
     fn end_state(&self) -> P::State {
-        replay(self.problem, &self.line())
+        replay(&*self.problem, &self.line())
     }
 
     fn depth(&self) -> usize {

@@ -196,6 +196,54 @@ fn dead_ends_are_backed_out_of() {
 }
 
 #[test]
+fn retreats_stay_within_their_work_and_keep_the_longest_line() {
+    // Most moves are missing, so no line is whole.
+    let (unlimited, limit) = (&Budget::default(), 300);
+    let mut limited = [0; 3];
+    for seed in 0..20 {
+        let maze = &Maze { missing: 0.67, ..Maze::new(seed, 100_000, 1000) };
+        let outcomes = |work| {
+            let searches: [Box<dyn Search<Maze>>; 3] = [
+                Box::new(Beam::default().with_width(4).with_retreat_work(work).start(maze)),
+                Box::new(LookAhead::default().with_retreat_work(work).start(maze)),
+                Box::new(
+                    MonteCarlo::default().with_play_outs(2).with_retreat_work(work).start(maze),
+                ),
+            ];
+            searches.map(|mut search| {
+                assert_eq!(search.run(unlimited), StopReason::DeadEnd);
+                (search.progress().work, search.end_state().step)
+            })
+        };
+        let [none, some, all] = [0, limit, u64::MAX].map(outcomes);
+        for method in 0..3 {
+            assert!(none[method].1 <= some[method].1 && some[method].1 <= all[method].1);
+            // A move onto new ground, which is free of charge, ranks fewer than 100 states.
+            assert!(some[method].0 <= limit + 100 * (1 + some[method].1 as u64));
+            limited[method] += usize::from(2 * some[method].0 < all[method].0);
+        }
+    }
+    assert!(limited.iter().all(|&count| count >= 3), "{limited:?}");
+}
+
+#[test]
+fn a_search_can_own_its_problem() {
+    let (maze, unlimited) = (|| Box::new(Maze::new(11, 40, 100)), &Budget::default());
+    let owners: [Box<dyn Search<Maze> + Send + 'static>; 4] = [
+        Box::new(Greedy::default().start_owning(maze())),
+        Box::new(Beam::default().with_width(20).start_owning(maze())),
+        Box::new(LookAhead::default().start_owning(maze())),
+        Box::new(MonteCarlo::default().start_owning(maze())),
+    ];
+    for (mut owner, mut borrower) in owners.into_iter().zip(all_methods(&maze())) {
+        assert_eq!(
+            (owner.run(unlimited), owner.line()),
+            (borrower.run(unlimited), borrower.line())
+        );
+    }
+}
+
+#[test]
 fn a_goal_ends_the_search() {
     let maze = &Maze { goal: Some(7), ..Maze::new(5, 1000, 50) };
     for line in all_but_greedy(maze, &Budget::default()) {

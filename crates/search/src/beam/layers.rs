@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Deref;
 
 use gridsmith_run::{Control, Progress, StopReason};
 
@@ -52,9 +54,12 @@ struct Batch<'a, P: Problem> {
 }
 
 /// A [`Beam`] under way. Beyond [`Search`], it shows its last step, for those who learn from it.
-pub struct BeamSearch<'a, P: Problem> {
+///
+/// `H` holds the problem: a reference, or the pointer that [`Beam::start_owning`] was given.
+pub struct BeamSearch<'a, P: Problem, H = &'a P> {
     settings: Beam,
-    problem: &'a P,
+    problem: H,
+    borrow: PhantomData<&'a ()>,
     parents: Vec<P::State>,
     candidates: Vec<Candidate<P::Move>>,
     /// The members, as numbers of candidates. When it is empty, the one parent is the one member.
@@ -72,12 +77,13 @@ pub struct BeamSearch<'a, P: Problem> {
     is_exhausted: bool,
 }
 
-impl<'a, P: Problem> BeamSearch<'a, P> {
-    pub(super) fn new(settings: Beam, problem: &'a P) -> Self {
+impl<P: Problem, H: Deref<Target = P> + Sync> BeamSearch<'_, P, H> {
+    pub(super) fn new(settings: Beam, problem: H) -> Self {
         Self {
             settings,
-            problem,
             parents: vec![problem.start()],
+            problem,
+            borrow: PhantomData,
             candidates: Vec::new(),
             kept: Vec::new(),
             history: History::new(Vec::new()),
@@ -86,7 +92,7 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
             hopes: Vec::new(),
             selector: Selector::default(),
             pace: Pace::default(),
-            retreat: Retreat::new(settings.retreats),
+            retreat: Retreat::new(settings.retreats, settings.retreat_work),
             trophy: Trophy::new(),
             work: 0,
             is_exhausted: false,
@@ -161,7 +167,7 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
         threshold: i32,
         control: &dyn Control,
     ) {
-        let problem = self.problem;
+        let problem = &*self.problem;
         let Batch { states, children, goal, end, is_whole } = batch;
         children.clear();
         for (index, slot) in (first..).zip(states.iter_mut()) {
@@ -242,17 +248,17 @@ impl<'a, P: Problem> BeamSearch<'a, P> {
             return self.is_exhausted = true;
         };
         line.truncate(line.len().saturating_sub(32 * attempt as usize));
-        self.parents = vec![replay(self.problem, &line)];
+        self.parents = vec![replay(&*self.problem, &line)];
         self.history = History::new(line);
         self.candidates.clear();
         self.kept.clear();
     }
 }
 
-impl<P: Problem> fmt::Debug for BeamSearch<'_, P> {
+impl<P: Problem, H> fmt::Debug for BeamSearch<'_, P, H> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = formatter.debug_struct("BeamSearch");
-        fields.field("settings", &self.settings).field("depth", &self.depth());
+        fields.field("settings", &self.settings).field("depth", &self.history.depth());
         fields.field("work", &self.work).finish_non_exhaustive()
     }
 }
@@ -263,7 +269,7 @@ enum Expansion {
     Stopped,
 }
 
-impl<P: Problem> Search<P> for BeamSearch<'_, P> {
+impl<P: Problem, H: Deref<Target = P> + Sync> Search<P> for BeamSearch<'_, P, H> {
     fn step(&mut self, control: &dyn Control) -> bool {
         if self.stop_reason(control).is_some() {
             return false;
@@ -289,6 +295,7 @@ impl<P: Problem> Search<P> for BeamSearch<'_, P> {
         self.work += self.candidates.len() as u64;
         let members = self.kept.iter().map(|&number| &self.candidates[number as usize]);
         self.history.push(members.map(|member| (member.parent, member.choice)).collect());
+        self.is_exhausted = self.retreat.charge(self.depth(), self.candidates.len() as u64);
         true
     }
 
@@ -315,7 +322,7 @@ impl<P: Problem> Search<P> for BeamSearch<'_, P> {
     }
 
     fn end_state(&self) -> P::State {
-        replay(self.problem, &self.line())
+        replay(&*self.problem, &self.line())
     }
 
     fn depth(&self) -> usize {

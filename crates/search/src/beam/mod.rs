@@ -4,6 +4,8 @@ mod history;
 mod layers;
 mod select;
 
+use std::ops::Deref;
+
 pub use layers::{BeamSearch, Candidate};
 
 use crate::Problem;
@@ -21,11 +23,19 @@ pub struct Beam {
     family_share: f64,
     shortlist: Option<f64>,
     retreats: u32,
+    retreat_work: Option<u64>,
 }
 
 impl Default for Beam {
     fn default() -> Self {
-        Self { width: None, max_width: 1 << 18, family_share: 1.0, shortlist: None, retreats: 6 }
+        Self {
+            width: None,
+            max_width: 1 << 18,
+            family_share: 1.0,
+            shortlist: None,
+            retreats: 6,
+            retreat_work: None,
+        }
     }
 }
 
@@ -58,9 +68,23 @@ impl Beam {
         Self { retreats: count, ..self }
     }
 
+    /// Gives up once all retreats together have ranked this many `states`. By default there is no limit, and
+    /// each move gained earns a new set of retreats, which is slow on a problem that has no whole line.
+    pub fn with_retreat_work(self, states: u64) -> Self {
+        Self { retreat_work: Some(states), ..self }
+    }
+
     /// A search that has made no move yet. A step takes time `O(c + w log w)` for `c` children and
     /// width `w`. It holds two layers of states, the children's moves, and the lines still alive.
     pub fn start<P: Problem>(self, problem: &P) -> BeamSearch<'_, P> {
+        self.start_owning(problem)
+    }
+
+    /// Like [`start`](Self::start), for a problem in a `Box` or an `Arc`, which the search then holds.
+    pub fn start_owning<'a, P: Problem, H: Deref<Target = P> + Sync>(
+        self,
+        problem: H,
+    ) -> BeamSearch<'a, P, H> {
         let settings = Self {
             width: self.width.map(|states| states.max(1)),
             max_width: self.max_width.max(1),
