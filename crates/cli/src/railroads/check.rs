@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridsmith_puzzles::railroads::{self, judge, read_solution, read_world};
+use gridsmith_puzzles::railroads::{self, judge, read_solution};
 
-use super::{Letters, WeightOptions, describe};
+use super::{Letters, Source, WeightOptions, describe};
 use crate::files::input::{self, Limit};
 use crate::options::Show;
 use crate::report::Report;
@@ -14,10 +14,17 @@ use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Check {
-    /// The world's file, or - for standard input
-    world: PathBuf,
-    /// The same world with other tiles, or its rows alone [default: the world as it stands]
+    /// The world's file, or - for standard input; with --size, the solution's
+    #[arg(required_unless_present = "size")]
+    world: Option<PathBuf>,
+    /// What `solve` wrote or printed, or the rows alone [default: the world as it stands]
+    #[arg(conflicts_with = "size")]
     solution: Option<PathBuf>,
+    #[command(flatten)]
+    source: Source,
+    /// Fixes the random world, as it does for `solve`
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
     #[command(flatten)]
     weights: WeightOptions,
     #[command(flatten)]
@@ -28,17 +35,19 @@ pub struct Check {
 
 impl Verb for Check {
     fn needs(&self) -> Needs<'_> {
-        Needs::default().input(&*self.world).input(self.solution.as_deref()).show(&self.show)
+        Needs::default()
+            .input(self.world.as_deref())
+            .input(self.solution.as_deref())
+            .show(&self.show)
     }
 
     fn run(&self) -> Result<Report> {
-        let (world, weights) =
-            (&input::read(&self.world, Limit::Bulk, read_world)?, self.weights.weights());
-        let grid = self
-            .solution
-            .as_deref()
-            .map(|path| input::read(path, Limit::Bulk, |text| read_solution(world, text)))
-            .transpose()?;
+        let world = &self.source.read(self.world.as_deref(), self.seed)?;
+        let weights = self.weights.weights();
+        // A random world has no file, so the first is then the solution.
+        let solution = if self.source.size.is_some() { &self.world } else { &self.solution };
+        let read = |path| input::read(path, Limit::Bulk, |text| read_solution(world, text));
+        let grid = solution.as_deref().map(read).transpose()?;
         let grid = grid.as_ref().unwrap_or(world.tiles());
         let report = judge(world, weights, grid)?;
         let mut scene =

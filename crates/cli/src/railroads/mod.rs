@@ -5,6 +5,7 @@ mod new;
 mod solve;
 mod study;
 
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
@@ -12,6 +13,7 @@ use clap::{Args, Subcommand};
 use gridsmith_puzzles::railroads::{self, Alphabet, Report, Weights, World};
 use serde_json::{Value, json};
 
+use crate::files::input::{self, Limit};
 use crate::verb::Verb;
 use crate::words::{counted, grouped};
 
@@ -58,6 +60,34 @@ impl FromStr for Dimensions {
         let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
         let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
         sides.map(|(width, height)| Self(width, height)).context("expected N or WIDTHxHEIGHT")
+    }
+}
+
+#[derive(Args)]
+struct Source {
+    /// A random world of this size, in place of a file: N for a square, or WIDTHxHEIGHT
+    #[arg(long, value_name = "N", requires = "trains")]
+    size: Option<Dimensions>,
+    /// The random world's trains
+    #[arg(long, value_name = "N", requires = "size")]
+    trains: Option<usize>,
+    /// Fixes the random world [default: as --seed]
+    #[arg(long, value_name = "N", requires = "size")]
+    world_seed: Option<u64>,
+}
+
+impl Source {
+    fn read(&self, file: Option<&Path>, seed: u64) -> Result<World> {
+        match self.size.zip(self.trains) {
+            Some((Dimensions(width, height), trains)) => {
+                Ok(World::seeded(width, height, trains, self.world_seed.unwrap_or(seed))?)
+            }
+            None => input::read(
+                file.context("give a world's file, or --size and --trains")?,
+                Limit::Bulk,
+                railroads::read_world,
+            ),
+        }
     }
 }
 

@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::railroads::{
     self, Answer, Checkpoint, GeneticSearch, Options, Search, Weights, World, floor, grid_rows,
-    read_world, write_world,
+    write_world,
 };
 use serde_json::json;
 
-use super::{Dimensions, Letters, WeightOptions, describe};
-use crate::files::input::{self, Limit};
+use super::{Letters, Source, WeightOptions, describe};
 use crate::options::{Breed, Method, Run, Show, count_up_to};
 use crate::report::Report;
 use crate::run::{Breeding, Session};
@@ -23,15 +22,8 @@ pub struct Solve {
     /// The world's file, or - for standard input
     #[arg(required_unless_present = "size", conflicts_with_all = ["size", "trains", "world_seed"])]
     world: Option<PathBuf>,
-    /// Solve a random world of this size: N for a square, or WIDTHxHEIGHT
-    #[arg(long, value_name = "N", requires = "trains")]
-    size: Option<Dimensions>,
-    /// The random world's trains
-    #[arg(long, value_name = "N", requires = "size")]
-    trains: Option<usize>,
-    /// Fixes the random world [default: as --seed]
-    #[arg(long, value_name = "N")]
-    world_seed: Option<u64>,
+    #[command(flatten)]
+    source: Source,
     /// The algorithm
     #[arg(long, value_enum, default_value_t = Method::Tuned, ignore_case = true)]
     method: Method,
@@ -63,7 +55,8 @@ impl Verb for Solve {
     }
 
     fn run(&self) -> Result<Report> {
-        let job = Job { solve: self, world: &self.read_world()?, weights: self.weights.weights() };
+        let world = &self.source.read(self.world.as_deref(), self.run.seed)?;
+        let job = Job { solve: self, world, weights: self.weights.weights() };
         let bred = job.breed(&self.run, &self.breed)?;
 
         let answer = bred.search.best();
@@ -72,18 +65,6 @@ impl Verb for Solve {
         report.json["lower_bound"] = json!(answer.lower_bound);
         report.json["optimal"] = json!(answer.is_optimal());
         Ok(bred.finish(report, self.run.out.as_ref().map(|_| job.text(&answer))))
-    }
-}
-
-impl Solve {
-    fn read_world(&self) -> Result<World> {
-        match (&self.world, self.size.zip(self.trains)) {
-            (Some(path), _) => input::read(path, Limit::Bulk, read_world),
-            (_, Some((size, trains))) => {
-                Ok(World::seeded(size.0, size.1, trains, self.world_seed.unwrap_or(self.run.seed))?)
-            }
-            _ => bail!("give a world's file, or --size and --trains"),
-        }
     }
 }
 
@@ -123,7 +104,8 @@ impl<'a> Breeding for Job<'a> {
     }
 
     fn bytes(&self, options: Options) -> [u64; 2] {
-        [options.bytes(self.world), Options::bytes_per_thread(self.world)]
+        let is_saved = self.solve.breed.checkpoint.is_some();
+        [options.peak_bytes(self.world, is_saved), Options::bytes_per_thread(self.world)]
     }
 
     fn start(&self, options: Options) -> Result<Search<'a>> {

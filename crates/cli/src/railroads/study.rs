@@ -5,6 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
+use gridsmith_puzzles::figures::grouped;
 use gridsmith_puzzles::railroads::World;
 use gridsmith_puzzles::scene::{Plot, Scene, Series};
 use serde::{Deserialize, Serialize};
@@ -115,7 +116,8 @@ impl Study {
             let timing = self.measure(mode, world, &mut moments)?;
             let Timing { mode, size, trains, seconds, excess, .. } = &timing;
             print(&format!(
-                "{size} x {size}, {trains} trains, {mode}: {seconds:.2} s, excess {excess}\n"
+                "{size} x {size}, {trains} trains, {mode}: {seconds:.2} s, excess {}\n",
+                grouped(*excess)
             ))?;
             timings.push(timing);
             write_table(&self.out.join("times.csv"), &timings)?;

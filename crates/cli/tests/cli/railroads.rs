@@ -21,6 +21,36 @@ fn what_solve_writes_passes_check() {
 }
 
 #[test]
+fn what_solve_prints_passes_check_with_the_same_options() {
+    let desk = desk(&[]);
+    for options in [
+        "--size 9x7 --trains 3 --seed 4",
+        "--size 6 --trains 2 --world-seed 2 --ascii --swap-weight 3",
+    ] {
+        let json = desk.run(&format!("solve {options} --generations 2 --json --out s.txt"));
+        let text = desk.run(&format!("solve {options} --generations 2")).out;
+        for answer in [&json.out, &text, &desk.read("s.txt")] {
+            let checked = desk.feed(&format!("check - {options} --json"), answer);
+            assert_eq!((checked.status, &checked.json()["cost"]), (0, &json.json()["cost"]));
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_population_that_was_chosen_to_fit_can_be_saved_and_resumed() {
+    let desk = desk(&[]);
+    for generations in [1, 2] {
+        let solve = format!(
+            "solve --size 600 --trains 200 --generations {generations} --method classic --checkpoint c --no-bound --threads 1 --json"
+        );
+        let output = desk.in_shell("ulimit -v 300000", &solve).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{}", String::from_utf8_lossy(&output.stderr));
+        assert!(desk.has("c"));
+    }
+}
+
+#[test]
 fn a_cheap_fine_leaves_a_train_stranded() {
     let desk = desk(&[("w.txt", "railroads 4 1\n||||\ntrains 1\n0 0 3 0\n")]);
     let outcome = desk.run("solve w.txt --stranded-weight 7 --json");

@@ -1,6 +1,7 @@
 //! World files, and solution files, which are the same with other tiles.
 
 use gridsmith_grid::{Layer, Size};
+use gridsmith_paths::Side;
 
 use super::rules::{Alphabet, Grid, MAX_TRAINS, Track, Train, World, WorldError, checked_size};
 use crate::InputError;
@@ -38,6 +39,9 @@ pub enum Fault {
     #[error("the solution's {0} not the world's")]
     Differs(&'static str),
 }
+
+/// How a report goes on after its rows: with its legend, or its first sentence.
+const AFTER_THE_ROWS: [&str; 2] = ["a train's end", "Cost "];
 
 type Read<T> = Result<T, InputError<Fault>>;
 
@@ -77,6 +81,8 @@ impl<'a> Lines<'a> {
         let (mut grid, width) = (Layer::filled(size, Track::ALL[0]), size.width());
         for row in grid.values_mut().chunks_mut(width) {
             let (line, text) = self.next("the last row of tiles")?;
+            let narrowed = without_second_columns(text, width);
+            let text = narrowed.as_deref().unwrap_or(text);
             for (column, (tile, found)) in (1..).zip(row.iter_mut().zip(text.chars())) {
                 *tile = Track::from_symbol(found)
                     .ok_or(InputError::on_line(line, Fault::Tile { found, column }))?;
@@ -138,14 +144,48 @@ pub fn read_world(text: &str) -> Result<World, InputError<Fault>> {
     read(text, None)
 }
 
-/// Reads a solution of `world`: a world file with its size and trains, or the rows alone.
+/// Reads a solution of `world`: a world file with its size and trains, the rows alone, or a solver's report, as text
+/// or as JSON.
 pub fn read_solution(world: &World, text: &str) -> Result<Grid, InputError<Fault>> {
-    if Lines::of(text).0.next().is_some_and(|(_, line)| line.starts_with(['r', 'R'])) {
-        return read(text, Some(world)).map(|solution| solution.tiles().clone());
+    match Lines::of(text).0.next().and_then(|(_, line)| line.chars().next()) {
+        Some('r' | 'R') => read(text, Some(world)).map(|solution| solution.tiles().clone()),
+        Some('{') => read_json(world.size(), text),
+        _ => read_rows(world.size(), text),
     }
+}
+
+fn read_json(size: Size, text: &str) -> Read<Grid> {
+    #[derive(serde::Deserialize)]
+    struct Solution {
+        grid: Vec<String>,
+    }
+    let Solution { grid } =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+            InputError::on_line(error.line(), Fault::Expected("JSON that has a `grid` of rows"))
+        })?;
+    // The rows have no lines of their own in the file.
+    read_rows(size, &grid.join("\n")).map_err(|error| InputError::whole(error.cause))
+}
+
+fn read_rows(size: Size, text: &str) -> Read<Grid> {
     let mut lines = Lines::of(text);
-    let grid = lines.grid(world.size())?;
-    lines.end().map(|()| grid)
+    let grid = lines.grid(size)?;
+    match lines.0.next() {
+        Some((line, rest)) if !AFTER_THE_ROWS.iter().any(|words| rest.starts_with(words)) => {
+            Err(InputError::on_line(line, Fault::Expected("the end of the file")))
+        }
+        _ => Ok(grid),
+    }
+}
+
+/// A row as a terminal shows it has a second column for each tile, which carries on its track to the east.
+fn without_second_columns(row: &str, width: usize) -> Option<String> {
+    let tiles: String = row.chars().step_by(2).collect();
+    let shown = tiles.chars().flat_map(|symbol| {
+        let is_joined = Track::from_symbol(symbol).is_some_and(|it| it.ports().has(Side::East));
+        [symbol, if is_joined { '─' } else { ' ' }]
+    });
+    (tiles.chars().count() == width && shown.collect::<String>().trim_end() == row).then_some(tiles)
 }
 
 /// The rows of `grid`, top first.

@@ -44,3 +44,22 @@ fn faults_have_their_lines() {
         "line 8: the solution's train here is not the world's"
     );
 }
+
+#[test]
+fn a_solution_is_read_from_a_report() {
+    let world = read_world(WORLD).unwrap();
+    let read = |text| read_solution(&world, text).map_err(|error| error.to_string());
+    for report in [
+        "┌─┐\n└─┘\n\nCost 16, which is 2 over the floor.\nAll trains arrive (2).",
+        "┌───┐ \n└───┘\n\n  a train's end    swapped\n\nCost 16",
+        r#"{"cost":16,"grid":["F-7","L-J"]}"#,
+    ] {
+        assert_eq!(read(report), read("F-7\nL-J"));
+    }
+    assert_eq!(read("F-7\nL-J\nL-J").unwrap_err(), "line 3: expected the end of the file");
+    assert!(read("┌───┐\n└─┘┘┘").unwrap_err().starts_with("line 2: this row has 5 tiles"));
+    assert_eq!(
+        read("{\n\"grid\": 3}").unwrap_err(),
+        "line 2: expected JSON that has a `grid` of rows"
+    );
+}

@@ -145,3 +145,29 @@ fn threads_and_a_resume_do_not_change_the_answer() {
         );
     }
 }
+
+#[test]
+fn a_budget_without_a_limit_ends_as_well_as_one_with() {
+    let (world, weights) = (&World::seeded(24, 20, 25, 4).unwrap(), Weights::default());
+    let stopped = |budget: Budget| {
+        let mut search = Search::new(world, weights, options(world, Method::Tuned)).unwrap();
+        while search.progress().work < 16 {
+            search.seek(&budget);
+        }
+        search.best()
+    };
+    assert_eq!(
+        [Budget::unlimited(), Budget::work(u64::MAX)].map(stopped),
+        [16; 2].map(|it| best(world, weights, it))
+    );
+}
+
+#[test]
+fn a_checkpoint_has_the_fingerprint_that_release_0_1_0_gave() {
+    let world = &World::seeded(6, 3, 2, 1).unwrap();
+    let search = Search::new(world, Weights::default(), options(world, Method::Tuned)).unwrap();
+    assert_eq!(
+        serde_json::to_value(search.checkpoint()).unwrap()["fingerprint"],
+        "1774ea6e057fcf63"
+    );
+}

@@ -22,6 +22,9 @@ const ITSELF: u8 = 16;
 /// The cells that one ascent may visit.
 const MOST_VISITS: u64 = 60_000_000;
 
+/// A cell's choices and flags, and its place in the lists of a search.
+pub const BYTES_PER_CELL: u64 = (4 * size_of::<Choices<u16>>() + size_of::<Cell>() + 16) as u64;
+
 /// A guess at the nanoseconds that one ascent takes.
 pub fn time(cells: u64, trains: usize) -> u64 {
     (cells * (400 + 70 * trains as u64) + 20_000 * trains as u64).min(3_000_000_000)

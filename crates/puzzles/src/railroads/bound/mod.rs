@@ -53,6 +53,16 @@ enum Stage {
     Subsets,
 }
 
+/// The trains that have to move, with each pair of ends once.
+fn moving_trains(world: &World) -> Vec<Train> {
+    let moving = world.trains().iter().filter(|train| train.origin != train.destination);
+    let mut ends: Vec<_> =
+        moving.map(|it| (it.origin.min(it.destination), it.origin.max(it.destination))).collect();
+    ends.sort_unstable();
+    ends.dedup();
+    ends.into_iter().map(|(origin, destination)| Train { origin, destination }).collect()
+}
+
 /// Works out bounds for one world.
 pub struct Bounder<'a> {
     relaxation: Relaxation<'a>,
@@ -65,16 +75,7 @@ pub struct Bounder<'a> {
 impl<'a> Bounder<'a> {
     pub fn new(world: &'a World, tariff: &Tariff) -> Self {
         let (size, (costs, step)) = (world.size(), tariff.in_steps(STEPS));
-        let moving = world.trains().iter().filter(|train| train.origin != train.destination);
-        let mut ends: Vec<_> = moving
-            .map(|it| (it.origin.min(it.destination), it.origin.max(it.destination)))
-            .collect();
-        ends.sort_unstable();
-        ends.dedup();
-        let trains: Vec<_> = ends
-            .into_iter()
-            .map(|(origin, destination)| (Train { origin, destination }, 0))
-            .collect();
+        let trains: Vec<_> = moving_trains(world).into_iter().map(|train| (train, 0)).collect();
         let (count, cells) = (trains.len(), size.area() as u64);
         let ascents = OPENING_SHARES
             .iter()
@@ -134,6 +135,13 @@ impl<'a> Bounder<'a> {
         self.relaxation.trains = trains;
         true
     }
+}
+
+/// The most memory that any stage takes.
+pub(super) fn bytes(world: &World) -> u64 {
+    let cells = world.size().area() as u64;
+    let subsets = subsets::bytes(cells, moving_trains(world).len());
+    subsets.unwrap_or(0).max(ascent::BYTES_PER_CELL * cells)
 }
 
 /// The least cost of any grid, given the least excess of a solved one.

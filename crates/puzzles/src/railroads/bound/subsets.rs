@@ -19,6 +19,11 @@ pub fn time(cells: u64, trains: usize) -> Option<u64> {
     (time <= MOST_TIME && (10 * cells) << ends <= MOST_BYTES).then_some(time)
 }
 
+/// The memory that it takes, unless it is out of reach.
+pub fn bytes(cells: u64, trains: usize) -> Option<u64> {
+    time(cells, trains).map(|_| (10 * cells) << (2 * trains - 1))
+}
+
 /// For one set of ends and each set of one or two exits, by cell: the cheapest branches beyond those exits
 /// that reach all those ends between them. Other sets of exits have no entries.
 type Branches = [Vec<u8>; 16];

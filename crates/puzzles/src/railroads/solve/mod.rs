@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use self::problem::Problem;
 pub use self::search::{Checkpoint, Search};
+use super::bound;
 use super::referee::Report;
 use super::rules::{Grid, Weights, World};
 use crate::builders::builders;
@@ -52,17 +53,28 @@ fn forest_size(world: &World) -> u64 {
     (2 * (cells * trains).isqrt()).min(cells)
 }
 
+/// Besides the search, for each cell: the world's tables, and the answer's picture.
+const BYTES_PER_CELL: u64 = 100;
+
 /// A member and its child, and a copy for a checkpoint.
 fn bytes_per_member(world: &World, method: Method) -> u64 {
-    100 + 3 * if method == Method::Classic {
-        world.size().area() as u64
-    } else {
-        8 * forest_size(world)
+    100 + 3 * match method {
+        Method::Classic => world.size().area() as u64,
+        Method::Tuned => 8 * forest_size(world),
+    }
+}
+
+/// A member as JSON, in a buffer that grows by doubling and is then copied.
+fn bytes_per_saved_member(world: &World, method: Method) -> u64 {
+    3 * match method {
+        Method::Classic => 3 * world.size().area() as u64,
+        Method::Tuned => 9 * forest_size(world),
     }
 }
 
 impl Options {
-    /// Options that keep this many cores busy, and whose population takes at most half of `memory` bytes.
+    /// Options that keep this many cores busy, and whose population takes at most half of `memory` bytes,
+    /// even while it is saved.
     pub fn new(world: &World, method: Method, cores: usize, memory: u64) -> Self {
         let usual = match method {
             Method::Classic => 100,
@@ -70,7 +82,9 @@ impl Options {
             Method::Tuned if forest_size(world) < 30_000 => 10,
             Method::Tuned => 2,
         };
-        let affordable = memory / 2 / bytes_per_member(world, method);
+        let spare = memory.saturating_sub(Self::bytes_besides(world, true));
+        let affordable =
+            spare / 2 / (bytes_per_member(world, method) + bytes_per_saved_member(world, method));
         let islands = (cores as u64).min(affordable / 4).max(2);
         let population =
             usual.min(affordable / islands).max(if method == Method::Classic { 4 } else { 2 });
@@ -89,6 +103,20 @@ impl Options {
     pub fn bytes(&self, world: &World) -> u64 {
         bytes_per_member(world, self.method)
             .saturating_mul(self.population.saturating_mul(self.islands) as u64)
+    }
+
+    /// About how many bytes a whole run on one thread takes at its peak, with its bounds and its picture, and if it
+    /// `is_saved` with a checkpoint's text.
+    pub fn peak_bytes(&self, world: &World, is_saved: bool) -> u64 {
+        let members = self.population.saturating_mul(self.islands) as u64;
+        let saved = u64::from(is_saved) * bytes_per_saved_member(world, self.method);
+        let besides = Self::bytes_besides(world, self.seeks_proof);
+        self.bytes(world).saturating_add(saved.saturating_mul(members)).saturating_add(besides)
+    }
+
+    fn bytes_besides(world: &World, seeks_proof: bool) -> u64 {
+        let bounds = if seeks_proof { bound::bytes(world) } else { 0 };
+        bounds + Self::bytes_per_thread(world) + BYTES_PER_CELL * world.size().area() as u64
     }
 
     /// The most bytes that each thread's work space takes for `world`.
