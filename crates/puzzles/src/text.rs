@@ -23,7 +23,7 @@ const QUOTES: [(&str, &str); 9] = [
     ("«", "»"),
 ];
 /// Byte-order marks, the marks that web pages put where a long word may break, and DOS's end of file.
-const INVISIBLE: [char; 7] =
+pub(crate) const INVISIBLE: [char; 7] =
     ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{1a}'];
 
 /// Why some bytes are no text.
@@ -40,11 +40,19 @@ pub enum TextError {
 
 /// Reads UTF-8, or the UTF-16 that Windows shells write, and [tidies](tidy) it.
 pub fn decode(bytes: &[u8]) -> Result<String, InputError<TextError>> {
+    decode_with(bytes, tidy)
+}
+
+/// Gives the text to `read` as it is, without tidying.
+pub(crate) fn decode_with<T>(
+    bytes: &[u8],
+    read: impl FnOnce(&str) -> T,
+) -> Result<T, InputError<TextError>> {
     let unit: fn([u8; 2]) -> u16 = match bytes {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => u16::from_le_bytes,
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => u16::from_be_bytes,
         _ => {
-            return str::from_utf8(bytes).map(tidy).map_err(|error| {
+            return str::from_utf8(bytes).map(read).map_err(|error| {
                 InputError::at_offset(bytes, error.valid_up_to(), TextError::Encoding)
             });
         }
@@ -53,7 +61,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, InputError<TextError>> {
     match char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>() {
         // UTF-32 starts in the same way.
         Ok(text) if text.contains('\0') => Err(InputError::whole(TextError::Encoding)),
-        Ok(text) if rest.is_empty() => Ok(tidy(&text)),
+        Ok(text) if rest.is_empty() => Ok(read(&text)),
         _ => Err(InputError::whole(TextError::Utf16)),
     }
 }

@@ -31,7 +31,8 @@ impl Verb for Check {
     fn run(&self) -> Result<Report> {
         let pieces = self.pieces.read()?;
         let bound = bound(&pieces);
-        let report = match read_record(&self.record)? {
+        let submission = read_record(&self.record)?;
+        let mut report = match submission.record {
             Ok(record) => {
                 let game = judge(&pieces, &record);
                 let mut scene = scene(&game, bound);
@@ -41,6 +42,12 @@ impl Verb for Check {
                     scene
                         .captions
                         .push(format!("Steps skipped because they were blocked: {count}."));
+                }
+                if let Some(claimed) = submission.claimed.filter(|&it| it != game.score) {
+                    let [claimed, score] = [claimed, game.score].map(grouped);
+                    scene
+                        .captions
+                        .push(format!("The file claims {claimed}, but the true score is {score}."));
                 }
                 Report::new(true, scene, fields(&game, bound))
             }
@@ -57,6 +64,9 @@ impl Verb for Check {
                 Report::words(false, [refusal(&self.record, &fault)], json)
             }
         };
+        if let Some(claimed) = submission.claimed {
+            report.json["claimed"] = json!(claimed);
+        }
         Ok(report)
     }
 }

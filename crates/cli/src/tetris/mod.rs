@@ -11,7 +11,7 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::tetris::{
-    self, End, InvalidRecord, Pieces, Record, Report, read_pieces, unwrap_record,
+    self, End, InvalidRecord, Pieces, Report, Submission, read_pieces,
 };
 
 use crate::files::input::{self, Limit};
@@ -66,19 +66,10 @@ impl Sequence {
     }
 }
 
-/// The inner error is the game's own refusal.
-fn read_record(path: &Path) -> Result<Result<Record, InvalidRecord>> {
-    let unwrapped = |text: &str| {
-        let record = unwrap_record(text)?.parse().ok()?;
-        warn(format!(
-            "{}: wrapping has cut some tokens; the game needs the lines joined",
-            input::name(path)
-        ));
-        Some(record)
-    };
-    input::read(path, Limit::Bulk, |text| {
-        anyhow::Ok(text.parse().or_else(|fault| unwrapped(text).ok_or(fault)))
-    })
+fn read_record(path: &Path) -> Result<Submission> {
+    let read = input::read_bytes(path, Limit::Bulk, |bytes| Ok(Submission::from_bytes(&bytes)?))?;
+    read.warnings.iter().for_each(|it| warn(format!("{}: {it}", input::name(path))));
+    Ok(read)
 }
 
 fn refusal(path: &Path, fault: &InvalidRecord) -> String {

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
+use gridsmith_puzzles::figures::grouped;
 use gridsmith_puzzles::tetris::{self, Answer, Options, Weights, bound, solve_watched};
 use gridsmith_run::Control;
 use serde_json::json;
@@ -13,7 +14,7 @@ use super::{Sequence, check, scene};
 use crate::files::input::{self, Limit};
 use crate::options::{Run, Show, count_up_to};
 use crate::report::Report;
-use crate::run::{Chore, Session};
+use crate::run::{Chore, Session, machine};
 use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
@@ -71,6 +72,14 @@ impl Verb for Solve {
             |path| input::read_bytes(path, Limit::Made, |bytes| Ok(Weights::from_bytes(&bytes)?));
         let weights = self.weights.as_deref().map(read_weights).transpose()?;
         options.weights = weights.as_ref();
+        let (needed, memory) = (options.bytes(&pieces), machine::memory());
+        ensure!(
+            needed <= memory,
+            "this search needs {} MB, and there are {}",
+            grouped(needed >> 20),
+            grouped(memory >> 20)
+        );
+        options.memory = Some(memory);
 
         let session = Session::start(run, options.effort.map(|_| u64::MAX))?;
         let (bound, count) = (bound(&pieces), pieces.kinds().len());

@@ -142,7 +142,7 @@ impl Verb for Watch {
 
     fn run(&self) -> Result<Report> {
         let pieces = self.pieces.read()?;
-        let record = match read_record(&self.record)? {
+        let record = match read_record(&self.record)?.record {
             Ok(record) => record,
             Err(fault) => {
                 return Ok(Report::words(false, [refusal(&self.record, &fault)], Value::Null));

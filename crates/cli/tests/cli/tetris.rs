@@ -31,6 +31,46 @@ fn without_a_file_the_record_is_printed() {
 }
 
 #[test]
+fn what_solve_prints_passes_check() {
+    let desk = desk(&[("p.txt", &"TZOSLIJSZO".repeat(15))]);
+    let solve = "solve --pieces p.txt --width 20";
+    let json = desk.run(&format!("{solve} --json"));
+    for printed in [&desk.run(solve).out, &json.out] {
+        let checked = desk.feed("check - --pieces p.txt --json", printed);
+        assert_eq!((checked.status, &*checked.error), (0, ""));
+        assert_eq!(
+            [&checked.json()["score"], &checked.json()["claimed"]],
+            [&json.json()["score"]; 2]
+        );
+    }
+}
+
+#[test]
+fn a_false_score_and_an_invisible_mark_are_pointed_out() {
+    let desk = desk(&[("p.txt", "OOOOOO")]);
+    let check = |score| {
+        let form =
+            format!("{{record: 'N,L4,D19,N,L2,D19,N,D19,N,R2,D19,N,R4,D19', score: {score}}}");
+        desk.feed("check - --pieces p.txt", &form).out
+    };
+    assert!(check(1060).contains("The file claims 1,060, but the true score is 60."));
+    assert!(check(60).contains("Score 60") && !check(60).contains("claims"));
+    let marked = desk.feed("check -", "N,D1\u{200b}9");
+    assert_eq!(marked.status, 0);
+    assert!(marked.error.contains("warning: standard input: line 1, column 5: the game refuses"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_beam_that_cannot_fit_is_refused() {
+    let desk = desk(&[]);
+    let child = desk.in_shell("ulimit -v 600000", "solve --width 4194304 --time 30").output();
+    let output = child.unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("this search needs 6,5"));
+}
+
+#[test]
 fn an_invalid_record_is_refused_with_its_token_place_and_rule() {
     let desk = desk(&[("r.txt", "N,D19,\nN,L0")]);
     let outcome = desk.run("check r.txt");
@@ -48,7 +88,7 @@ fn bad_usage_is_refused() {
     let desk = desk(&[("p.txt", "ILX"), ("r.txt", "N,D19")]);
     desk.refuses("solve --pieces p.txt", "p.txt: line 1: 'X' in column 3");
     desk.refuses("solve --method greedy --width 5", "--width is for --method beam");
-    desk.refuses("solve --weights r.txt", "r.txt: it is not a file of Tetris weights");
+    desk.refuses("solve --weights r.txt", "r.txt: the data is not a file of Tetris weights");
     desk.refuses("solve --pieces p.txt --out p.txt", "one of the inputs");
     desk.refuses("watch r.txt", "needs a terminal");
 }

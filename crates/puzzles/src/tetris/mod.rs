@@ -24,10 +24,11 @@ mod tune;
 pub use bound::bound;
 pub use evaluate::weights::Weights;
 pub use format::{
-    InvalidRecord, PiecesError, Record, Rule, WeightsError, read_pieces, unwrap_record,
+    InvalidRecord, PiecesError, Record, Rule, Submission, Warning, WeightsError, read_pieces,
+    unwrap_record,
 };
 pub use referee::{Cells, End, Replay, Report, judge};
 pub use rules::{HEIGHT, Kind, MAX_PIECES, Piece, Pieces, Step, WIDTH};
 pub use scene::scene;
-pub use solve::{Answer, Method, Options, Standing, Unconfirmed, solve, solve_watched};
+pub use solve::{Answer, Method, Options, Search, Standing, Unconfirmed, solve, solve_watched};
 pub use tune::tune;

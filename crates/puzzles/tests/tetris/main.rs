@@ -4,3 +4,4 @@
 mod referee;
 mod reference;
 mod search;
+mod submissions;

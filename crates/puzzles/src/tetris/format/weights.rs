@@ -20,13 +20,13 @@ const NUMBERS: usize = 4 + PROMISES + ENTRIES * HIDDEN;
 #[non_exhaustive]
 pub enum WeightsError {
     /// It does not start as a file of weights does.
-    #[error("it is not a file of Tetris weights")]
+    #[error("the data is not a file of Tetris weights")]
     Foreign,
     /// It is in another format.
-    #[error("it is in a format of weights that this release does not know")]
+    #[error("the weights are in a format that this release does not know")]
     Version,
     /// It does not match its checksum, or has the wrong length.
-    #[error("it is cut short or damaged")]
+    #[error("the weights are cut short or damaged")]
     Damaged,
 }
 

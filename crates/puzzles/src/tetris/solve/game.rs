@@ -1,5 +1,7 @@
 //! Tetris as the search engine sees it.
 
+use std::borrow::Cow;
+
 use fearless_simd::{Level, dispatch};
 use gridsmith_search::Problem;
 
@@ -46,24 +48,24 @@ struct Stage {
 }
 
 pub struct Game<'a> {
-    pieces: &'a [Kind],
+    pieces: Vec<Kind>,
     depth: usize,
-    weights: &'a Weights,
+    weights: Cow<'a, Weights>,
     stages: Vec<Stage>,
     level: Level,
 }
 
 impl<'a> Game<'a> {
     /// A game of `pieces`, all of which can score.
-    pub fn new(pieces: &'a [Kind], weights: &'a Weights, balance: Balance) -> Self {
+    pub fn new(pieces: &[Kind], weights: Cow<'a, Weights>, balance: Balance) -> Self {
         Self::first_moves(pieces, pieces.len(), weights, balance)
     }
 
     /// The first `depth` moves of such a game.
     pub fn first_moves(
-        pieces: &'a [Kind],
+        pieces: &[Kind],
         depth: usize,
-        weights: &'a Weights,
+        weights: Cow<'a, Weights>,
         balance: Balance,
     ) -> Self {
         let [network_share, plan_share, cell_worth, _] =
@@ -86,7 +88,11 @@ impl<'a> Game<'a> {
             }
         };
         let stages = plan::plan(pieces)[..=depth].iter().enumerate().map(stage).collect();
-        Self { pieces, depth, weights, stages, level: Level::new() }
+        Self { pieces: pieces.to_vec(), depth, weights, stages, level: Level::new() }
+    }
+
+    pub fn weights(&self) -> &Weights {
+        &self.weights
     }
 
     /// The piece that `state` has to place, where it appears.

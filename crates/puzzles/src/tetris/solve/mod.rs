@@ -1,23 +1,18 @@
-//! The search for the highest score.
+//! Beam search with a learned value function, and three simpler searches over the same function.
 
 pub(super) mod game;
+pub(super) mod method;
 mod route;
+mod search;
 
 use gridsmith_run::Control;
-use gridsmith_search::{Beam, Greedy, LookAhead, MonteCarlo, Problem, Search};
 
-use self::game::{Game, State};
-use super::evaluate::board::Place;
-use super::evaluate::weights::{Balance, Weights};
+pub use self::search::Search;
+use super::evaluate::weights::Weights;
 use super::format::Record;
-use super::referee::{Report, judge};
+use super::referee::Report;
 use super::rules::Pieces;
 use crate::builders::builders;
-
-/// The beam ranks this many moves for each board that it keeps.
-const BEAM_SHORTLIST: f64 = 5.0;
-/// The other methods rank this many moves of each board.
-const SHORTLIST: usize = 8;
 
 /// An algorithm.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,16 +35,25 @@ pub enum Method {
 pub struct Options<'a> {
     /// The algorithm.
     pub method: Method,
-    /// Fixes the [method's effort](Method). Without it, the search paces itself to use the budget.
+    /// Fixes the [method's effort](Method). Without it, the search paces itself to use the budget; see
+    /// [`Search`] for a budget that has no limit.
     pub effort: Option<usize>,
     /// Fixes the random choices of [`Method::MonteCarlo`]. The others make none.
     pub seed: u64,
     /// A value function in place of the shipped one.
     pub weights: Option<&'a Weights>,
+    /// The bytes that there are. A beam does not widen by itself beyond what fits in half of them.
+    pub memory: Option<u64>,
 }
 
 impl<'a> Options<'a> {
-    builders!(with_method(method: Method), with_effort(effort: usize), with_seed(seed: u64), with_weights(weights: &'a Weights));
+    builders!(with_method(method: Method), with_effort(effort: usize), with_seed(seed: u64), with_weights(weights: &'a Weights), with_memory(memory: u64));
+
+    /// About how many bytes a search of `pieces` needs: with its effort if that is fixed, or else at the least.
+    pub fn bytes(&self, pieces: &Pieces) -> u64 {
+        let width = self.effort.filter(|_| self.method == Method::Beam).unwrap_or(0);
+        method::bytes(pieces.kinds().len(), width)
+    }
 }
 
 /// A record that has passed the referee.
@@ -72,62 +76,22 @@ pub struct Unconfirmed {
 }
 
 /// A search under way, as its watcher sees it.
-pub struct Standing<'a, 'game> {
-    pieces: &'a Pieces,
-    game: &'a Game<'game>,
-    search: &'a dyn Search<Game<'game>>,
-}
+#[derive(Debug)]
+pub struct Standing<'a, 'game>(&'a Search<'game>);
 
 impl Standing<'_, '_> {
-    /// How many pieces it has placed.
+    /// See [`Search::placed`].
     pub fn placed(&self) -> usize {
-        self.search.depth()
+        self.0.placed()
     }
 
-    /// The best game so far. It takes time in proportion to the pieces placed.
+    /// See [`Search::best`].
     pub fn answer(&self) -> Result<Answer, Unconfirmed> {
-        let line = self.search.line();
-        let play = |state: State, &place: &Place| self.game.play(&state, place);
-        let claimed = line.iter().fold(self.game.start(), play).score.into();
-        // The referee gets the text, as the game would.
-        let record =
-            route::record_of(self.pieces, &line).and_then(|it| it.to_string().parse().ok());
-        let answer = record.map(|record| Answer { report: judge(self.pieces, &record), record });
-        let is_confirmed = |Answer { report, .. }: &Answer| {
-            report.score == claimed && report.blocked == 0 && report.locked >= line.len()
-        };
-        answer.filter(is_confirmed).ok_or(Unconfirmed { claimed })
+        self.0.best()
     }
 }
 
-pub(super) fn beam(balance: Balance) -> Beam {
-    Beam::default()
-        .with_family_share(f64::from(balance.family_share) / 1000.0)
-        .with_shortlist_factor(BEAM_SHORTLIST)
-}
-
-fn start<'a>(game: &'a Game, options: Options, balance: Balance) -> Box<dyn Search<Game<'a>> + 'a> {
-    let effort = options.effort.into_iter();
-    match options.method {
-        Method::Greedy => Box::new(Greedy::default().start(game)),
-        Method::LookAhead => {
-            let settings = LookAhead::default().with_shortlist(SHORTLIST);
-            Box::new(effort.fold(settings, LookAhead::with_depth).start(game))
-        }
-        Method::MonteCarlo => {
-            let settings =
-                MonteCarlo::default().with_shortlist(SHORTLIST).with_horizon(20).with_noise(25.0);
-            Box::new(
-                effort
-                    .fold(settings.with_seed(options.seed), MonteCarlo::with_play_outs)
-                    .start(game),
-            )
-        }
-        Method::Beam => Box::new(effort.fold(beam(balance), Beam::with_width).start(game)),
-    }
-}
-
-/// Plays `pieces` on the current rayon pool. If `control` stops it early, the answer is the game so far.
+/// Plays `pieces` on the current rayon pool. If `control` stops it early, the answer is the best game so far.
 pub fn solve(
     pieces: &Pieces,
     options: Options,
@@ -143,12 +107,10 @@ pub fn solve_watched(
     control: &dyn Control,
     mut watch: impl FnMut(&Standing),
 ) -> Result<Answer, Unconfirmed> {
-    let weights = options.weights.unwrap_or_else(|| Weights::shipped());
-    let game = &Game::new(pieces.scoring(), weights, weights.balance);
-    let mut search = start(game, options, weights.balance);
+    let mut search = Search::new(pieces.clone(), options);
     while search.step(control) {
         control.report(search.progress());
-        watch(&Standing { pieces, game, search: &*search });
+        watch(&Standing(&search));
     }
-    Standing { pieces, game, search: &*search }.answer()
+    search.best()
 }

@@ -1,12 +1,14 @@
 //! Evolves the few numbers that no gradient reaches, by the score of whole games.
 
+use std::borrow::Cow;
+
 use gridsmith_evolve::{Context, Genome, Replacement, Selection, Settings};
 use gridsmith_search::Search;
 
 use super::learner::LENGTH;
 use crate::tetris::evaluate::weights::{Balance, Weights};
 use crate::tetris::rules::Pieces;
-use crate::tetris::solve::{self, game::Game};
+use crate::tetris::solve::{game::Game, method};
 
 const POPULATION: usize = 8;
 /// The pieces of one game.
@@ -63,8 +65,8 @@ impl<'a> Genome<Trial<'a>> for Balance {
     }
 
     fn fitness(&self, cx: &mut Context<Trial>) -> u32 {
-        let game = Game::new(cx.problem.pieces.kinds(), cx.problem.weights, *self);
-        let mut search = solve::beam(*self).with_width(WIDTH).start(&game);
+        let game = Game::new(cx.problem.pieces.kinds(), Cow::Borrowed(cx.problem.weights), *self);
+        let mut search = method::beam(*self).with_width(WIDTH).start(&game);
         while !cx.control.should_stop() && search.step(&gridsmith_run::Budget::unlimited()) {}
         search.leader().score
     }

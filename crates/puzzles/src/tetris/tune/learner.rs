@@ -1,5 +1,7 @@
 //! The weights in floating point, as they are learned.
 
+use std::borrow::Cow;
+
 use fearless_simd::{Level, dispatch};
 use gridsmith_run::Random;
 use gridsmith_search::Beam;
@@ -70,7 +72,7 @@ impl Learner {
         let pieces = Pieces::random(LENGTH + UNPLAYED, random);
         self.round();
         let (pieces, Self { table, promises, weights }) = (pieces.kinds(), self);
-        let game = &Game::first_moves(pieces, LENGTH, weights, Balance::EVEN);
+        let game = &Game::first_moves(pieces, LENGTH, Cow::Borrowed(weights), Balance::EVEN);
         let layers =
             lesson::play(game, Beam::default().with_width(WIDTH).with_family_share(FAMILY_SHARE));
         let (course, taught) =
