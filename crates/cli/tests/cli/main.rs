@@ -14,5 +14,7 @@ mod plot;
 mod railroads;
 mod reactor;
 mod refraction;
+mod reports;
+mod signatures;
 mod tetris;
 mod texts;
