@@ -1,4 +1,4 @@
-//! The one path that every verb takes: join any ranks, check its files, run it, and deliver its report.
+//! The one path that every verb takes: join any ranks, check and claim its files, run it, and deliver its report.
 
 use std::path::{Path, PathBuf};
 
@@ -44,10 +44,8 @@ impl<'a> Needs<'a> {
         Self { breed: Some(breed), ..self.output(&breed.checkpoint) }
     }
 
-    pub fn picture(mut self, path: impl Into<Option<&'a Path>>) -> Self {
-        self.picture = path.into();
-        self.outputs.extend(self.picture);
-        self
+    pub fn picture(self, path: impl Into<Option<&'a Path>>) -> Self {
+        Self { picture: path.into(), ..self }
     }
 
     pub fn json(self, is_json: bool) -> Self {
@@ -64,7 +62,12 @@ pub fn perform(verb: &dyn Verb) -> Result<Status> {
     if let Some(status) = needs.breed.map(ranks::join).transpose()?.flatten() {
         return Ok(status);
     }
-    ranks::share(|| output::check(&needs.inputs, &needs.outputs))?;
+    let mut claims = Vec::new();
+    ranks::share(|| {
+        output::check(&needs.inputs, &[&needs.outputs, needs.picture.as_slice()].concat())?;
+        // A picture can be drawn again, so runs may share one.
+        output::claim(&needs.outputs).map(|held| claims = held)
+    })?;
     let report = verb.run()?;
     if ranks::is_leader() {
         report.deliver(needs.is_json, needs.picture)

@@ -46,10 +46,12 @@ pub fn read_bytes<T>(
     limit: Limit,
     parse: impl FnOnce(Vec<u8>) -> Result<T>,
 ) -> Result<T> {
-    crate::ranks::share(|| bytes(path, limit as u64)).and_then(parse).with_context(|| name(path))
+    crate::ranks::share(|| bytes(path, limit)).and_then(parse).with_context(|| name(path))
 }
 
-fn bytes(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
+/// Reads on this rank alone.
+pub(super) fn bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    let mebibytes = limit as u64;
     let source: Box<dyn Read> = if is_standard_input(path) {
         Box::new(std::io::stdin())
     } else {

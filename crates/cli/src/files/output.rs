@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
+use super::claim::Claim;
 use super::input;
 
 /// Where `path` really is, through any links, whether or not the file exists yet.
@@ -76,6 +77,13 @@ pub fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
         check().with_context(|| cannot_write(path))?;
     }
     Ok(())
+}
+
+/// Keeps other runs from writing these files.
+pub fn claim(outputs: &[&Path]) -> Result<Vec<Claim>> {
+    let claim = |path| Claim::new(&resolve(path)?);
+    let files = outputs.iter().filter(|path| !is_stream(path));
+    files.map(|path| claim(path).with_context(|| cannot_write(path))).collect()
 }
 
 /// Replaces the file in one step: a reader, or a crash, finds the old contents or the new.

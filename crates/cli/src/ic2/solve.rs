@@ -2,12 +2,13 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use gridsmith_puzzles::ic2::{Checkpoint, Impossible, Options, Search, bound};
+use gridsmith_puzzles::ic2::{Checkpoint, Goal, Impossible, Options, Search, bound, read_code};
 use serde_json::json;
 
 use super::limits::{self, Aim, Limits};
 use super::source;
 use super::view::{View, code};
+use crate::files::answer::Score;
 use crate::options::{Breed, Run, Show, count_up_to};
 use crate::report::{Report, warn};
 use crate::run::{Breeding, Session};
@@ -58,7 +59,8 @@ impl Verb for Solve {
                 json,
             ));
         }
-        let bred = Job { solve: self, view: &view }.breed(&self.run, &self.breed)?;
+        let job = Job { solve: self, view: &view };
+        let bred = job.breed(&self.run, &self.breed)?;
 
         let answers = bred.search.answers();
         let scene = view.scene(answers, self.show.picture.is_some());
@@ -96,6 +98,20 @@ impl<'a> Breeding for Job<'a> {
 
     fn resume(&self, saved: Checkpoint) -> Result<Search<'a>> {
         Ok(Search::resume(self.view.brief, saved)?)
+    }
+
+    fn score(&self, text: &str) -> Option<Score> {
+        // A search begins by having the referee prove the brief's own design.
+        let mut brief = self.view.brief.clone();
+        brief.start = Some(read_code(text).ok()?.design);
+        let search = Search::new(&brief, Options::default()).ok()?;
+        let answer = search.best()?;
+        let cost = brief.cost(&answer.design().layout);
+        Some(match brief.goal {
+            Goal::Cheapest => [-answer.score(), answer.rate()],
+            Goal::Efficiency => [answer.score(), answer.rate()],
+            _ => [answer.score(), -cost],
+        })
     }
 
     fn publish(&self, search: &Search, session: &Session) {

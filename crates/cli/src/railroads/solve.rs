@@ -6,11 +6,12 @@ use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::railroads::{
     self, Answer, Checkpoint, GeneticSearch, Options, Search, Weights, World, floor, grid_rows,
-    write_world,
+    judge, read_solution, write_world,
 };
 use serde_json::json;
 
 use super::{Letters, Source, WeightOptions, describe};
+use crate::files::answer::Score;
 use crate::options::{Breed, Method, Run, Show, count_up_to};
 use crate::report::Report;
 use crate::run::{Breeding, Session};
@@ -114,6 +115,11 @@ impl<'a> Breeding for Job<'a> {
 
     fn resume(&self, saved: Checkpoint) -> Result<Search<'a>> {
         Ok(Search::resume(self.world, self.weights, saved)?)
+    }
+
+    fn score(&self, text: &str) -> Option<Score> {
+        let report = judge(self.world, self.weights, &read_solution(self.world, text).ok()?).ok()?;
+        Some([-(report.cost as f64), 0.0])
     }
 
     fn publish(&self, search: &Search, session: &Session) {

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use gridsmith_puzzles::reactor::{self, Answer, PartSet, Scenario};
+use gridsmith_puzzles::reactor::{self, Answer, Layout, PartSet, Save, Scenario, judge};
 use serde_json::json;
 
 use super::in_words;
 use super::source::Player;
+use crate::files::answer::{AnswerFile, Score, text_referee};
+use crate::ranks;
 use crate::report::Report;
 
 /// Powers within this share of each other differ only by rounding.
@@ -30,9 +32,7 @@ impl Rebuild<'_> {
         (report.json["previous_power"], report.json["gain"]) = (json!(before), json!(gain));
         report.scene.captions.push(comparison(&theirs, gain));
         report.scene.captions.extend(rebuild_advice(player, answer));
-        if path.is_none() {
-            return;
-        }
+        let Some(path) = path.as_deref().filter(|_| ranks::is_leader()) else { return };
         let is_worse =
             gain.is_some_and(|gain| gain < -SAME) && scenario.check(&player.layout).is_ok();
         let save = if answer.power() == 0.0 || is_worse {
@@ -44,11 +44,19 @@ impl Rebuild<'_> {
         } else {
             player.save.with_layout(player.map, scenario, answer.layout())
         };
+        let referee =
+            text_referee(|text| score(scenario, &Save::read(text).ok()?.layout(player.map).ok()?));
         match save {
-            Ok(save) => report.attach(path, || save.text()),
+            Ok(save) => AnswerFile::open(path, referee).finish(save.text().into(), report),
             Err(error) => report.failures.push(error.into()),
         }
     }
+}
+
+/// The power of a legal, stable layout, rounded so that sums in another order tie.
+pub fn score(scenario: &Scenario, layout: &Layout) -> Option<Score> {
+    let power = judge(scenario, layout).ok()?.outcome.score()?;
+    Some([f64::from(power as f32), 0.0])
 }
 
 fn comparison(theirs: &Result<reactor::Report, reactor::Illegal>, gain: Option<f64>) -> String {

@@ -6,14 +6,15 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridsmith_puzzles::reactor::{
     self, Answer, Checkpoint, Layout, Options, Part, PartSet, Scenario, Search, Terrain, bound,
-    judge, layout_rows,
+    judge, layout_rows, read_layout,
 };
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_run::StopReason;
 use serde_json::json;
 
-use super::rebuild::Rebuild;
+use super::rebuild::{Rebuild, score};
 use super::source::{Player, SaveOptions, Source};
+use crate::files::answer::Score;
 use crate::lock::Lock;
 use crate::options::{Breed, Method, Run, Show};
 use crate::report::Report;
@@ -155,6 +156,10 @@ impl<'a> Breeding for Job<'a> {
 
     fn resume(&self, saved: Checkpoint) -> Result<Search<'a>> {
         Ok(Search::resume(self.scenario, saved)?)
+    }
+
+    fn score(&self, text: &str) -> Option<Score> {
+        score(self.scenario, &read_layout(self.scenario, text).ok()?)
     }
 
     fn publish(&self, search: &Search, session: &Session) {

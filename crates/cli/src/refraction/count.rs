@@ -48,7 +48,7 @@ impl Verb for Count {
             out: None,
             log: None,
         };
-        let session = Session::start(&run, None)?;
+        let session = Session::start(&run, None, Box::new(|_| None))?;
         let count = if self.project { count_beam_sets } else { count }(task, &session)?
             .map(|it| it.to_string());
         let (status, verdict, result) = match count.as_deref() {

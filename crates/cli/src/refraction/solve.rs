@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridsmith_puzzles::refraction::{self, Embedding, Options, Outcome, solve, write_dot};
+use gridsmith_puzzles::refraction::{self, Embedding, Options, Outcome, judge, read_answers, solve, write_dot};
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::text::printable;
 use serde_json::json;
 
 use super::task::TaskOptions;
+use crate::files::answer::text_referee;
 use crate::options::{Run, Show, count_up_to};
 use crate::report::Report;
 use crate::run::Session;
@@ -52,7 +53,13 @@ impl Verb for Solve {
     fn run(&self) -> Result<Report> {
         let task = &self.task.read()?;
         let options = Options::default().with_seed(self.run.seed).with_models(self.models);
-        let session = Session::start(&self.run, None)?;
+        // Each embedding is as good as the next, so the better file is the one with more.
+        let referee = text_referee(|text| {
+            let answers = read_answers(text).ok()?;
+            let valid = answers.iter().filter(|atoms| judge(task, atoms).violations.is_empty());
+            Some([valid.count() as f64, 0.0])
+        });
+        let session = Session::start(&self.run, None, referee)?;
         let outcome = solve(task, options, &session)?;
         let (embeddings, result, verdict, is_all, reason): (&[Embedding], _, _, _, _) =
             match &outcome {

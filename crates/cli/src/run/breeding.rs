@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use gridsmith_puzzles::genetic::GeneticSearch;
 use gridsmith_run::{Control, StopReason};
 
-use super::{Chore, Session, machine};
+use super::{Throttle, Session, machine};
+use crate::files::answer::{Score, text_referee};
 use crate::files::checkpoint;
 use crate::options::{Breed, Mode, Run};
 use crate::ranks;
@@ -16,7 +17,7 @@ use crate::words::counted;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 
 /// A puzzle's `solve`, as far as it differs from the others'.
-pub trait Breeding {
+pub trait Breeding: Sync {
     type Search: GeneticSearch;
 
     /// The options that suit a machine with these cores and bytes, before any flags.
@@ -39,8 +40,11 @@ pub trait Breeding {
     /// Gives the session the best answer, if there is one.
     fn publish(&self, search: &Self::Search, session: &Session);
 
+    /// The referee's score for a text such as `--out` gets, if it is an answer to this problem.
+    fn score(&self, text: &str) -> Option<Score>;
+
     /// Runs the search to its end.
-    fn breed<'a>(&self, run: &'a Run, breed: &'a Breed) -> Result<Bred<'a, Self::Search>> {
+    fn breed<'a>(&'a self, run: &'a Run, breed: &'a Breed) -> Result<FinishedRun<'a, Self::Search>> {
         let (cores, memory) = ranks::share(|| Ok((machine::cores(), machine::memory())))?;
         let saved = breed.checkpoint.as_deref().map(|path| {
             let context =
@@ -56,13 +60,14 @@ pub trait Breeding {
         let session = Session::open(
             run,
             breed.generations,
+            text_referee(|text| self.score(text)),
             threads(run, breed, affordable)?,
             breed.checkpoint.as_deref(),
             is_resumed,
         )?;
         let reason = search_and_save(self, &mut search, &session);
         let (flags, numbers) = (spelt::<Self>(search.options()), Self::flags(search.options()).0);
-        Ok(Bred { search, reason, session, flags, numbers })
+        Ok(FinishedRun { search, reason, session, flags, numbers })
     }
 }
 
@@ -110,7 +115,7 @@ fn search_and_save<B: Breeding + ?Sized>(
     search: &mut B::Search,
     session: &Session,
 ) -> StopReason {
-    let mut saving = Chore::every(CHECKPOINT_INTERVAL);
+    let mut saving = Throttle::every(CHECKPOINT_INTERVAL);
     session.exchange().into_iter().for_each(|exchange| search.distribute(exchange));
     session.agree();
     puzzle.publish(search, session);
@@ -131,7 +136,7 @@ fn search_and_save<B: Breeding + ?Sized>(
 }
 
 /// A genetic search that has ended.
-pub struct Bred<'a, S> {
+pub struct FinishedRun<'a, S> {
     pub search: S,
     pub reason: StopReason,
     session: Session<'a>,
@@ -139,7 +144,7 @@ pub struct Bred<'a, S> {
     numbers: Vec<(&'static str, u64)>,
 }
 
-impl<S: GeneticSearch> Bred<'_, S> {
+impl<S: GeneticSearch> FinishedRun<'_, S> {
     /// Adds how the search went and how to repeat it, and the final `answer` for `--out`.
     pub fn finish(self, mut report: Report, answer: Option<String>) -> Report {
         let Self { search, session, flags, numbers, .. } = self;

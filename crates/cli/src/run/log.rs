@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use gridsmith_run::Progress;
 
-use super::Chore;
+use super::Throttle;
 use crate::files::output;
 
 const HEADER: &str = "seconds,work,best,mean\n";
@@ -21,7 +21,7 @@ pub struct Log<'a> {
     length: u64,
     /// The seconds at which the earlier part of a resumed run ended.
     offset: f64,
-    chore: Chore,
+    throttle: Throttle,
     unwritten: Option<String>,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Log<'a> {
         let file = output::append_to(path).with_context(|| output::cannot_write(path))?;
         let (length, offset) = earlier.unwrap_or((HEADER.len() as u64, 0.0));
         let unwritten = is_stream.then(|| HEADER.into());
-        let mut log = Self { path, file, length, offset, chore: Chore::every(INTERVAL), unwritten };
+        let mut log = Self { path, file, length, offset, throttle: Throttle::every(INTERVAL), unwritten };
         log.cut_to_whole_lines();
         log.flush().map(|()| log)
     }
@@ -70,7 +70,7 @@ impl<'a> Log<'a> {
     /// Writes a line, unless one has just been written.
     pub fn add(&mut self, seconds: f64, Progress { work, best, mean, .. }: Progress) -> Result<()> {
         self.unwritten = Some(format!("{:.3},{work},{best},{mean}\n", self.offset + seconds));
-        if self.chore.take_turn() { self.flush() } else { Ok(()) }
+        if self.throttle.take_turn() { self.flush() } else { Ok(()) }
     }
 
     /// Writes the latest line, if it was held back.

@@ -14,7 +14,8 @@ use gridsmith_run::{Budget, Control, Progress, StopFlag, StopReason};
 use super::live::Live;
 use super::log::Log;
 use super::{catch_signals, machine};
-use crate::files::{checkpoint, output};
+use crate::files::answer::{AnswerFile, Referee};
+use crate::files::checkpoint;
 use crate::options::Run;
 use crate::ranks::{self, SharedBudget};
 use crate::report::{Report, Status};
@@ -24,7 +25,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 pub struct Session<'a> {
     seed: u64,
-    out: Option<&'a Path>,
+    out: Option<Mutex<AnswerFile<'a>>>,
     checkpoint: Option<&'a Path>,
     start: Instant,
     clock: Budget,
@@ -44,14 +45,16 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl<'a> Session<'a> {
     /// Starts the clock and the threads, and takes over Ctrl-C. A process can do this once.
     ///
-    /// A limit on `work` takes the place of the default time.
-    pub fn start(run: &'a Run, work: Option<u64>) -> Result<Self> {
-        Self::open(run, work, run.threads.unwrap_or_else(machine::cores), None, false)
+    /// A limit on `work` takes the place of the default time. The `referee` tells whether `--out` already has a
+    /// better answer.
+    pub fn start(run: &'a Run, work: Option<u64>, referee: Referee<'a>) -> Result<Self> {
+        Self::open(run, work, referee, run.threads.unwrap_or_else(machine::cores), None, false)
     }
 
     pub(super) fn open(
         run: &'a Run,
         work: Option<u64>,
+        referee: Referee<'a>,
         threads: usize,
         checkpoint: Option<&'a Path>,
         is_resumed: bool,
@@ -68,7 +71,7 @@ impl<'a> Session<'a> {
         let log = log.map(|path| Log::open(path, is_resumed)).transpose()?;
         Ok(Self {
             seed: run.seed,
-            out,
+            out: out.map(|path| Mutex::new(AnswerFile::open(path, referee))),
             checkpoint,
             start: Instant::now(),
             clock,
@@ -114,10 +117,10 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Saves and shows a new best answer. A pipe or a device gets only the last.
+    /// Saves and shows a new best answer.
     pub fn improved(&self, answer: impl AsRef<[u8]>, scene: impl FnOnce() -> Scene) {
-        if let Some(path) = self.out.filter(|path| !output::is_stream(path)) {
-            self.note(path, output::replace(path, answer.as_ref()));
+        if let Some(mut out) = self.out.as_ref().map(lock) {
+            self.note(out.path, out.update(answer.as_ref()));
         }
         self.live.show(scene);
     }
@@ -146,13 +149,13 @@ impl<'a> Session<'a> {
         if let Some(mut log) = self.log.as_ref().map(lock) {
             failures.extend(log.flush().err().map(|error| (log.path.into(), error)));
         }
-        match (self.out, answer) {
-            (Some(path), Some(answer)) => {
-                failures.remove(path);
-                report.files.insert(0, (path.into(), answer.into()));
+        match (self.out.as_ref().map(lock), answer) {
+            (Some(out), Some(answer)) => {
+                failures.remove(out.path);
+                out.finish(answer.into(), &mut report);
             }
-            (Some(path), None) if path.is_file() => {
-                report.scene.captions.push(format!("{} is left as it was.", path.display()));
+            (Some(out), None) if out.path.is_file() => {
+                report.scene.captions.push(format!("{} is left as it was.", out.path.display()));
             }
             _ => {}
         }

@@ -6,15 +6,16 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use gridsmith_puzzles::figures::grouped;
-use gridsmith_puzzles::tetris::{self, Answer, Options, Weights, bound, solve_watched};
+use gridsmith_puzzles::tetris::{self, Answer, Options, Weights, bound, judge, solve_watched};
 use gridsmith_run::Control;
 use serde_json::json;
 
 use super::{Sequence, check, scene};
+use crate::files::answer::text_referee;
 use crate::files::input::{self, Limit};
 use crate::options::{Run, Show, count_up_to};
 use crate::report::Report;
-use crate::run::{Chore, Session, machine};
+use crate::run::{Throttle, Session, machine};
 use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
@@ -81,16 +82,20 @@ impl Verb for Solve {
         );
         options.memory = Some(memory);
 
-        let session = Session::start(run, options.effort.map(|_| u64::MAX))?;
+        let referee = text_referee(|text| {
+            let game = judge(&pieces, &text.parse().ok()?);
+            Some([game.score as f64, game.locked as f64])
+        });
+        let session = Session::start(run, options.effort.map(|_| u64::MAX), referee)?;
         let (bound, count) = (bound(&pieces), pieces.kinds().len());
         let publish = |Answer { record, report, .. }: &Answer| {
             session.improved(format!("{record}\n"), || scene(report, bound));
         };
-        let (mut chore, mut published) = (Chore::every(Duration::from_millis(500)), 0);
+        let (mut throttle, mut published) = (Throttle::every(Duration::from_millis(500)), 0);
         let answer = solve_watched(&pieces, options, &session, |standing| {
             session.set_done(standing.placed() as f64 / count as f64);
             if session.is_watched() && standing.placed() > published {
-                chore.if_due(|| {
+                throttle.if_due(|| {
                     published = standing.placed();
                     // If the referee refuses this, it refuses the last answer too, and that is reported.
                     standing.answer().iter().for_each(publish);

@@ -5,12 +5,14 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::scene::Scene;
-use gridsmith_puzzles::tetris::tune;
+use gridsmith_puzzles::tetris::{Options, Pieces, Weights, solve, tune};
+use gridsmith_run::Budget;
 use serde_json::json;
 
+use crate::files::answer::Score;
 use crate::options::Run;
 use crate::report::Report;
-use crate::run::{Chore, Session};
+use crate::run::{Throttle, Session};
 use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
@@ -26,14 +28,24 @@ pub struct Tune {
     json: bool,
 }
 
+/// What a file of weights scores in the contest's game, with a beam narrow enough to take under a second.
+fn score(file: &[u8]) -> Option<Score> {
+    let weights = Weights::from_bytes(file).ok()?;
+    let mut options = Options::default();
+    options.weights = Some(&weights);
+    options.effort = Some(8);
+    let game = solve(&Pieces::contest(), options, &Budget::unlimited()).ok()?.report;
+    Some([game.score as f64, game.locked as f64])
+}
+
 impl Verb for Tune {
     fn needs(&self) -> Needs<'_> {
         Needs::default().run(&self.run).json(self.json)
     }
 
     fn run(&self) -> Result<Report> {
-        let session = Session::start(&self.run, self.lessons)?;
-        let mut saving = Chore::every(Duration::from_secs(3));
+        let session = Session::start(&self.run, self.lessons, Box::new(score))?;
+        let mut saving = Throttle::every(Duration::from_secs(3));
         let weights = tune(self.run.seed, &session, |weights| {
             saving.if_due(|| session.improved(weights.to_bytes(), Scene::default));
         })?;

@@ -5,6 +5,7 @@ mod desk;
 mod ic2;
 #[cfg(target_os = "linux")]
 mod limits;
+mod lost_work;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod modes;
