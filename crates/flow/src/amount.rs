@@ -24,21 +24,21 @@ pub(crate) trait Amount:
     const ONE: Self;
     /// Stands for every greater amount too. The whole supply is kept below it, so nothing this large
     /// ever fills, and two of them can be added.
-    const PLENTY: Self;
+    const INFINITY: Self;
 
-    /// `amount`, or [`PLENTY`](Self::PLENTY) if that is less.
+    /// `amount`, or [`INFINITY`](Self::INFINITY) if that is less.
     fn capped(amount: u64) -> Self;
 
-    /// The product, or [`PLENTY`](Self::PLENTY) if that is less.
+    /// The product, or [`INFINITY`](Self::INFINITY) if that is less.
     fn capped_mul(self, other: Self) -> Self;
 
-    /// The sum, or [`PLENTY`](Self::PLENTY) if that is less.
+    /// The sum, or [`INFINITY`](Self::INFINITY) if that is less.
     #[inline]
     fn capped_add(self, other: Self) -> Self {
-        (self + other).min(Self::PLENTY)
+        (self + other).min(Self::INFINITY)
     }
 
-    /// The amount if it is above 0, else 0. `max` can become a branch, which here is a coin toss.
+    /// The amount if it is above 0, else 0. `max` can become a branch, which here is mispredicted half the time.
     #[inline]
     fn positive_part(self) -> Self {
         select_unpredictable(self > Self::ZERO, self, Self::ZERO)
@@ -54,16 +54,16 @@ macro_rules! amount {
         impl Amount for $word {
             const ZERO: Self = 0;
             const ONE: Self = 1;
-            const PLENTY: Self = <$word>::MAX / 2;
+            const INFINITY: Self = <$word>::MAX / 2;
 
             #[inline]
             fn capped(amount: u64) -> Self {
-                <$unsigned>::from(amount).min(Self::PLENTY as $unsigned) as Self
+                <$unsigned>::from(amount).min(Self::INFINITY as $unsigned) as Self
             }
 
             #[inline]
             fn capped_mul(self, other: Self) -> Self {
-                self.saturating_mul(other).min(Self::PLENTY)
+                self.saturating_mul(other).min(Self::INFINITY)
             }
         }
     )*};

@@ -31,8 +31,9 @@ impl Node {
         if let Self::Source(amount) | Self::Switch(amount) = self { amount } else { 0 }
     }
 
+    /// The most that it absorbs.
     #[inline]
-    pub(crate) fn room(self) -> u64 {
+    pub(crate) fn demand(self) -> u64 {
         if let Self::Sink(amount) = self { amount } else { 0 }
     }
 }

@@ -32,7 +32,7 @@ pub(crate) struct Pinning<A> {
     /// How many nodes broadcast on several edges and are not pinned.
     pub free_rates: usize,
     previous_edge: Vec<u32>,
-    /// All the supply that is in use. It is below `A::PLENTY`.
+    /// All the supply that is in use. It is below `A::INFINITY`.
     total: A,
 }
 
@@ -77,7 +77,7 @@ impl<A: Amount> Pinning<A> {
     /// A capacity in the current unit. One too large to hold is more than all the supply.
     #[inline]
     pub fn scaled(&self, capacity: Option<u64>) -> A {
-        let amount = capacity.map_or(A::PLENTY, A::capped);
+        let amount = capacity.map_or(A::INFINITY, A::capped);
         if self.scale == A::ONE { amount } else { amount.capped_mul(self.scale) }
     }
 
@@ -108,7 +108,7 @@ impl<A: Amount> Pinning<A> {
             *supply = A::capped(node.fixed_supply());
             total += i128::from(node.fixed_supply() + u64::from(FREE_SUPPLY) * node.free_supply());
         }
-        let total = A::try_from(total).ok().filter(|&total| total < A::PLENTY);
+        let total = A::try_from(total).ok().filter(|&total| total < A::INFINITY);
         (self.scale, self.total) = (A::ONE, total.ok_or(FlowError::Overflow)?);
         Ok(())
     }
@@ -155,7 +155,7 @@ impl<A: Amount> Pinning<A> {
         let factor = ways / ways.gcd(remainder);
         // The total is at least the scale and at least each supply, so they fit if it does.
         self.total = self.total.capped_mul(factor);
-        if self.total == A::PLENTY {
+        if self.total == A::INFINITY {
             return Err(FlowError::Overflow);
         }
         self.scale = self.scale.capped_mul(factor);

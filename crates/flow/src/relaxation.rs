@@ -105,7 +105,7 @@ impl<A: Amount> Relaxation<A> {
         }
     }
 
-    /// The supply that one greedy pass over the edges leaves. Room is often one edge away, and then
+    /// The supply that one greedy pass over the edges leaves. A deficit is often one edge away, and then
     /// this spares building the residual network.
     fn left_after_one_step(&mut self) -> A {
         self.by_node.clone_from(&self.plain.excesses);
@@ -145,12 +145,12 @@ fn has_free_rate<A>(network: &Network, pinning: &Pinning<A>, node: usize) -> boo
     network.nodes[node].1 & (degrees.outgoing > 1) & !degrees.is_pinned
 }
 
-/// For each node, the fixed supply that pinning left there, less its room.
+/// For each node, the fixed supply that pinning left there, less its demand.
 #[inline]
 fn fixed_excesses<A: Amount>(network: &Network, pinning: &Pinning<A>) -> impl Iterator<Item = A> {
     let nodes = network.nodes.iter().zip(&pinning.supply).zip(&pinning.degrees);
     nodes.map(|((&(node, _), &supply), degrees)| {
-        (if degrees.is_pinned { A::ZERO } else { supply }) - pinning.scaled(Some(node.room()))
+        (if degrees.is_pinned { A::ZERO } else { supply }) - pinning.scaled(Some(node.demand()))
     })
 }
 
@@ -160,7 +160,7 @@ fn least_by_node<A: Amount>(
     amounts: impl Iterator<Item = (u32, A)>,
 ) {
     least.clear();
-    least.resize(network.nodes.len(), A::PLENTY);
+    least.resize(network.nodes.len(), A::INFINITY);
     for (node, amount) in amounts {
         least[node as usize] = least[node as usize].min(amount);
     }

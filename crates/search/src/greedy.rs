@@ -3,9 +3,9 @@
 use std::fmt::Debug;
 use std::ops::Deref;
 
-use crate::brood::Brood;
+use crate::expander::Expander;
 use crate::retreat::Retreat;
-use crate::walk::{Chooser, Turn, Walk};
+use crate::walk::{Policy, Turn, Walk};
 use crate::{Problem, Search};
 
 /// Takes the move whose state ranks best, and stops at the first dead end. Make one with `default()`.
@@ -25,13 +25,13 @@ impl Greedy {
         self,
         problem: H,
     ) -> impl Search<P> + Debug + Send + Sync {
-        Walk::new(problem, Brood::default(), Retreat::new(0, None))
+        Walk::new(problem, Expander::default(), Retreat::new(0, None))
     }
 }
 
-impl<P: Problem> Chooser<P> for Brood<P> {
+impl<P: Problem> Policy<P> for Expander<P> {
     fn choose(&mut self, turn: &Turn<P>, work: &mut u64) -> Option<P::Move> {
-        *work += self.raise(turn.problem, turn.state, None);
+        *work += self.expand(turn.problem, turn.state, None);
         let goal = self.children.iter().find(|child| turn.problem.is_goal(&child.state));
         goal.or(self.children.first()).map(|child| child.choice)
     }

@@ -2,7 +2,7 @@
 #![warn(missing_debug_implementations)]
 
 mod beam;
-mod brood;
+mod expander;
 mod greedy;
 mod look_ahead;
 mod monte_carlo;
@@ -10,7 +10,7 @@ mod pace;
 mod problem;
 mod retreat;
 mod search;
-mod trophy;
+mod incumbent;
 mod walk;
 mod workers;
 

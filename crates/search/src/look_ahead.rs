@@ -3,9 +3,9 @@
 use std::fmt::Debug;
 use std::ops::Deref;
 
-use crate::brood::{Brood, Child};
+use crate::expander::{Expander, Child};
 use crate::retreat::Retreat;
-use crate::walk::{Chooser, Prospect, Turn, Walk};
+use crate::walk::{Policy, LineValue, Turn, Walk};
 use crate::{Problem, Search, workers};
 
 /// The depth where neither the caller nor a budget sets one.
@@ -17,7 +17,7 @@ const BRIEF_DEPTH: usize = 4;
 
 /// Looks some moves ahead through the best few of each state, and takes the first move of the best line.
 ///
-/// These are its settings. Each builder is O(1), and a value out of range counts as the nearest in range.
+/// These are its settings. A value out of range counts as the nearest in range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
@@ -76,25 +76,25 @@ impl LookAhead {
     ) -> impl Search<P> + Debug + Send + Sync {
         let depth = self.depth.map(|moves| moves.clamp(1, MAX_DEPTH));
         let settings = Self { branches: self.branches.max(1), depth, ..self };
-        let tree = Tree { settings, root: Brood::default(), limbs: Vec::new(), heaviest: 1 };
+        let tree = Tree { settings, root: Expander::default(), subtrees: Vec::new(), peak_work: 1 };
         Walk::new(problem, tree, Retreat::new(self.retreats, self.retreat_work))
     }
 }
 
 struct Tree<P: Problem> {
     settings: LookAhead,
-    root: Brood<P>,
-    limbs: Vec<Limb<P>>,
-    /// The most work that one state has taken. A tree near a dead end says nothing about the next.
-    heaviest: u64,
+    root: Expander<P>,
+    subtrees: Vec<Subtree<P>>,
+    /// The most work that expanding one state has taken. The latest would be too low near a dead end.
+    peak_work: u64,
 }
 
 /// The search under one first move.
-struct Limb<P: Problem> {
+struct Subtree<P: Problem> {
     /// One for each level.
-    broods: Vec<Brood<P>>,
+    expanders: Vec<Expander<P>>,
     work: u64,
-    best: Option<Prospect>,
+    best: Option<LineValue>,
 }
 
 impl LookAhead {
@@ -109,48 +109,48 @@ impl LookAhead {
     }
 }
 
-impl<P: Problem> Chooser<P> for Tree<P> {
+impl<P: Problem> Policy<P> for Tree<P> {
     fn choose(&mut self, turn: &Turn<P>, work: &mut u64) -> Option<P::Move> {
-        let Self { settings, root, limbs, heaviest } = self;
-        let mut done = root.raise(turn.problem, turn.state, settings.shortlist);
-        *heaviest = done.max(*heaviest);
-        let depth = settings.depth_for(turn.allowance, *heaviest as f64);
+        let Self { settings, root, subtrees, peak_work } = self;
+        let mut done = root.expand(turn.problem, turn.state, settings.shortlist);
+        *peak_work = done.max(*peak_work);
+        let depth = settings.depth_for(turn.allowance, *peak_work as f64);
         root.children.truncate(settings.branches);
         let count = root.children.len();
-        let new_limb = || Limb { broods: Vec::new(), work: 0, best: None };
-        limbs.resize_with(count.max(limbs.len()), new_limb);
-        workers::for_each(&mut limbs[..count], |index, Limb { broods, work, best }| {
-            broods.resize_with(depth.min(turn.remaining) - 1, Brood::default);
+        let new_subtree = || Subtree { expanders: Vec::new(), work: 0, best: None };
+        subtrees.resize_with(count.max(subtrees.len()), new_subtree);
+        workers::for_each(&mut subtrees[..count], |index, Subtree { expanders, work, best }| {
+            expanders.resize_with(depth.min(turn.remaining) - 1, Expander::default);
             *work = 0;
-            *best = Some(explore(settings, turn, &root.children[index], 1, broods, work));
+            *best = Some(explore(settings, turn, &root.children[index], 1, expanders, work));
         });
-        done += limbs[..count].iter().map(|limb| limb.work).sum::<u64>();
+        done += subtrees[..count].iter().map(|subtree| subtree.work).sum::<u64>();
         *work += done;
-        let best = (0..count).rev().max_by_key(|&index| limbs[index].best)?;
+        let best = (0..count).rev().max_by_key(|&index| subtrees[index].best)?;
         Some(root.children[best].choice)
     }
 }
 
-/// The best that lies under `from`, which is `length` moves from the root, one level to a brood.
+/// The best that lies under `from`, which is `length` moves from the root, with an expander for each level.
 fn explore<P: Problem>(
     settings: &LookAhead,
     turn: &Turn<P>,
     from: &Child<P>,
     length: usize,
-    broods: &mut [Brood<P>],
+    expanders: &mut [Expander<P>],
     work: &mut u64,
-) -> Prospect {
-    let depth = length + broods.len();
-    let here = Prospect::of(turn.problem, depth, &from.state, length, from.rank);
-    let Some((brood, deeper)) = broods.split_first_mut() else { return here };
+) -> LineValue {
+    let depth = length + expanders.len();
+    let here = LineValue::of(turn.problem, depth, &from.state, length, from.rank);
+    let Some((expander, deeper)) = expanders.split_first_mut() else { return here };
     if turn.problem.is_goal(&from.state)
         || turn.problem.is_end(&from.state)
         || deeper.len() > BRIEF_DEPTH && turn.control.should_stop()
     {
         return here;
     }
-    *work += brood.raise(turn.problem, &from.state, settings.shortlist);
-    let children = brood.children.iter().take(settings.branches);
+    *work += expander.expand(turn.problem, &from.state, settings.shortlist);
+    let children = expander.children.iter().take(settings.branches);
     children
         .map(|child| explore(settings, turn, child, length + 1, deeper, work))
         .fold(here, Ord::max)

@@ -5,9 +5,9 @@ use std::ops::Deref;
 
 use gridsmith_run::Random;
 
-use crate::brood::Brood;
+use crate::expander::Expander;
 use crate::retreat::Retreat;
-use crate::walk::{Chooser, Prospect, Turn, Walk};
+use crate::walk::{Policy, LineValue, Turn, Walk};
 use crate::{Problem, Search, workers};
 
 /// The play-outs where neither the caller nor a budget sets their number.
@@ -18,7 +18,7 @@ const ROUNDS: usize = 4;
 /// Plays on with moves that are greedy but for some noise, and takes the first move of the best
 /// play-out. That play-out is kept, and later ones branch off it.
 ///
-/// These are its settings. Each builder is O(1), and a value out of range counts as the nearest in range.
+/// These are its settings. A value out of range counts as the nearest in range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
@@ -102,7 +102,7 @@ impl MonteCarlo {
             ..self
         };
         let sampler =
-            Sampler { settings, plan: Vec::new(), players: Vec::new(), rounds: 0, heaviest: 1.0 };
+            Sampler { settings, plan: Vec::new(), workers: Vec::new(), rounds: 0, peak_work: 1.0 };
         Walk::new(problem, sampler, Retreat::new(self.retreats, self.retreat_work))
     }
 }
@@ -111,26 +111,26 @@ struct Sampler<P: Problem> {
     settings: MonteCarlo,
     /// The best play-out from the walk's state.
     plan: Vec<P::Move>,
-    players: Vec<Player<P>>,
+    workers: Vec<Worker<P>>,
     rounds: u64,
-    /// The most work for each play-out in a recent turn. A turn near a dead end says nothing about the next.
-    heaviest: f64,
+    /// The most work for each play-out in a recent turn. The latest would be too low near a dead end.
+    peak_work: f64,
 }
 
 /// One thread's share of a round.
-struct Player<P: Problem> {
-    brood: Brood<P>,
+struct Worker<P: Problem> {
+    expander: Expander<P>,
     trial: Vec<P::Move>,
     best_line: Vec<P::Move>,
     /// With the play-out's number, so that ties do not depend on who played it.
-    best: Option<(Prospect, usize)>,
+    best: Option<(LineValue, usize)>,
     work: u64,
 }
 
-impl<P: Problem> Player<P> {
+impl<P: Problem> Worker<P> {
     fn new() -> Self {
-        let brood = Brood::default();
-        Self { brood, trial: Vec::new(), best_line: Vec::new(), best: None, work: 0 }
+        let expander = Expander::default();
+        Self { expander, trial: Vec::new(), best_line: Vec::new(), best: None, work: 0 }
     }
 
     /// Follows `prefix`, and goes on by itself to the horizon.
@@ -140,7 +140,7 @@ impl<P: Problem> Player<P> {
         turn: &Turn<P>,
         prefix: &[P::Move],
         random: &mut Random,
-    ) -> Prospect {
+    ) -> LineValue {
         let problem = turn.problem;
         self.trial.clear();
         self.trial.extend(prefix);
@@ -148,8 +148,8 @@ impl<P: Problem> Player<P> {
             prefix.iter().fold(turn.state.clone(), |state, &choice| problem.play(&state, choice));
         let horizon = settings.horizon.min(turn.remaining);
         while self.trial.len() < horizon && !problem.is_goal(&state) && !problem.is_end(&state) {
-            self.work += self.brood.raise(problem, &state, settings.shortlist);
-            let children = self.brood.children.iter();
+            self.work += self.expander.expand(problem, &state, settings.shortlist);
+            let children = self.expander.children.iter();
             let noisy = children.map(|child| {
                 (f64::from(child.rank) + settings.noise * random.exponential(), child)
             });
@@ -158,46 +158,46 @@ impl<P: Problem> Player<P> {
             state.clone_from(&child.state);
         }
         self.work += 1;
-        Prospect::of(problem, horizon, &state, self.trial.len(), problem.rank(&state))
+        LineValue::of(problem, horizon, &state, self.trial.len(), problem.rank(&state))
     }
 }
 
 impl<P: Problem> Sampler<P> {
-    /// Makes `count` play-outs, and the best the plan. The first keeps all of the old plan.
+    /// Makes `count` play-outs, of which the best becomes the plan. The first extends the whole of the old plan.
     fn round(&mut self, turn: &Turn<P>, count: usize) -> u64 {
-        let Self { settings, plan, players, rounds, .. } = self;
+        let Self { settings, plan, workers, rounds, .. } = self;
         *rounds += 1;
         let threads = workers::threads().min(count);
-        players.resize_with(threads.max(players.len()), Player::new);
-        workers::for_each(&mut players[..threads], |first, player| {
-            (player.best, player.work) = (None, 0);
+        workers.resize_with(threads.max(workers.len()), Worker::new);
+        workers::for_each(&mut workers[..threads], |first, worker| {
+            (worker.best, worker.work) = (None, 0);
             for number in (first..count).step_by(threads) {
                 if number > 0 && number % 16 == first && turn.control.should_stop() {
                     break;
                 }
                 let random = &mut Random::stream(settings.seed, &[*rounds, number as u64]);
                 let kept = if number == 0 { plan.len() } else { random.below(plan.len()) };
-                let result = Some((player.play_out(settings, turn, &plan[..kept], random), number));
-                if result > player.best {
-                    player.best = result;
-                    std::mem::swap(&mut player.best_line, &mut player.trial);
+                let result = Some((worker.play_out(settings, turn, &plan[..kept], random), number));
+                if result > worker.best {
+                    worker.best = result;
+                    std::mem::swap(&mut worker.best_line, &mut worker.trial);
                 }
             }
         });
-        if let Some(winner) = players[..threads].iter().max_by_key(|player| player.best) {
+        if let Some(winner) = workers[..threads].iter().max_by_key(|worker| worker.best) {
             plan.clone_from(&winner.best_line);
         }
-        players[..threads].iter().map(|player| player.work).sum()
+        workers[..threads].iter().map(|worker| worker.work).sum()
     }
 }
 
-impl<P: Problem> Chooser<P> for Sampler<P> {
+impl<P: Problem> Policy<P> for Sampler<P> {
     fn choose(&mut self, turn: &Turn<P>, work: &mut u64) -> Option<P::Move> {
-        let fitting = turn.allowance.map(|allowed| ((allowed / self.heaviest) as usize).max(2));
+        let fitting = turn.allowance.map(|allowed| ((allowed / self.peak_work) as usize).max(2));
         let count = self.settings.play_outs.or(fitting).unwrap_or(USUAL_PLAY_OUTS);
         let rounds = ROUNDS.min(count.div_ceil(8));
         let done: u64 = (0..rounds).map(|round| self.round(turn, (count + round) / rounds)).sum();
-        self.heaviest = (done as f64 / count as f64).max(0.9 * self.heaviest);
+        self.peak_work = (done as f64 / count as f64).max(0.9 * self.peak_work);
         *work += done;
         (!self.plan.is_empty()).then(|| self.plan.remove(0))
     }

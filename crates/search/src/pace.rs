@@ -2,8 +2,8 @@
 
 /// The share of the budget to plan for. The rest covers a machine that slows down near the end.
 const AIM: f64 = 0.975;
-/// How much of the past one step forgets.
-const FORGETTING: f64 = 1.0 / 128.0;
+/// The weight that the moving averages lose at each step.
+const DECAY: f64 = 1.0 / 128.0;
 
 /// Learns what a unit of effort costs, as a share of the budget.
 #[derive(Default)]
@@ -21,8 +21,8 @@ impl Pace {
             return None;
         }
         if let Some((before, effort)) = self.last.take() {
-            self.recent_cost = self.recent_cost * (1.0 - FORGETTING) + (spent - before);
-            self.recent_effort = self.recent_effort * (1.0 - FORGETTING) + effort;
+            self.recent_cost = self.recent_cost * (1.0 - DECAY) + (spent - before);
+            self.recent_effort = self.recent_effort * (1.0 - DECAY) + effort;
         }
         let share = (AIM - spent).max(0.0) / (full_depth - depth).max(1) as f64;
         (self.recent_cost > 0.0).then(|| share * self.recent_effort / self.recent_cost)

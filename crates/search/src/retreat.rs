@@ -1,4 +1,4 @@
-//! Backing out of dead ends: further each time, until the search gets past or gives up.
+//! Backtracking out of dead ends: further each time, until the search gets past or gives up.
 
 pub(crate) struct Retreat<M> {
     /// The longest line that has come to a dead end.

@@ -10,7 +10,7 @@ pub trait Search<P: Problem> {
     /// [`stop_reason`](Self::stop_reason). Each method's `start` gives the cost.
     fn step(&mut self, control: &dyn Control) -> bool;
 
-    /// Why it can take no more steps, if it cannot. O(1).
+    /// Why it can take no more steps, if it cannot.
     ///
     /// It is `Target` at a goal, `Finished` with a whole line or an end, and `DeadEnd` when it has given up
     /// without one. Any other reason is the control's, and under a new control the search can go on.
@@ -23,13 +23,13 @@ pub trait Search<P: Problem> {
     /// The state that the [`line`](Self::line) leads to. O(its length).
     fn end_state(&self) -> P::State;
 
-    /// How many moves deep the search is now. O(1).
+    /// How many moves deep the search is now.
     fn depth(&self) -> usize;
 
-    /// The best state that it holds at that depth, which need not be the answer's. O(1).
+    /// The best state that it holds at that depth, which need not be the answer's.
     fn leader(&self) -> P::State;
 
-    /// The states ranked so far, and the best and mean score of those that it holds. O(1).
+    /// The states ranked so far, and the best and mean score of those that it holds.
     fn progress(&self) -> Progress;
 
     /// Steps until it stops, reports to `control` after each step, and says [why](Self::stop_reason) it stopped.
@@ -37,7 +37,7 @@ pub trait Search<P: Problem> {
         while self.step(control) {
             control.report(self.progress());
         }
-        // A control may take back its wish to stop, but the step was dropped all the same.
+        // A control may have said to stop only for a moment; the step was dropped all the same.
         self.stop_reason(control).unwrap_or(StopReason::Interrupted)
     }
 }

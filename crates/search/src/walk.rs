@@ -5,13 +5,13 @@ use std::ops::Deref;
 
 use gridsmith_run::{Control, Progress, Random, StopReason};
 
-use crate::brood::Brood;
+use crate::expander::Expander;
 use crate::pace::Pace;
 use crate::problem::replay;
 use crate::retreat::Retreat;
 use crate::{Problem, Search};
 
-/// What a [`Chooser`] is asked.
+/// What a [`Policy`] is asked.
 pub(crate) struct Turn<'a, P: Problem> {
     pub problem: &'a P,
     pub state: &'a P::State,
@@ -22,22 +22,22 @@ pub(crate) struct Turn<'a, P: Problem> {
     pub control: &'a dyn Control,
 }
 
-pub(crate) trait Chooser<P: Problem> {
+pub(crate) trait Policy<P: Problem> {
     /// The move to make, unless there is none. It adds what it did to `work`.
     fn choose(&mut self, turn: &Turn<P>, work: &mut u64) -> Option<P::Move>;
 
-    /// Hears that the walk has gone back, so that plans are void.
+    /// Called after backtracking, to drop any plan.
     fn forget(&mut self) {}
 }
 
 /// How a trial line ended. A longer line beats a shorter, whatever their ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Prospect {
+pub(crate) struct LineValue {
     pub length: usize,
     pub rank: i32,
 }
 
-impl Prospect {
+impl LineValue {
     /// A goal beats every line that has none, and a near goal beats a far one. An end counts as a line that
     /// got to the `horizon`.
     pub fn of<P: Problem>(
@@ -60,7 +60,7 @@ impl Prospect {
 /// `H` holds the problem: a reference, or a pointer that owns it.
 pub(crate) struct Walk<P: Problem, H, C> {
     problem: H,
-    chooser: C,
+    policy: C,
     line: Vec<P::Move>,
     state: P::State,
     work: u64,
@@ -69,12 +69,12 @@ pub(crate) struct Walk<P: Problem, H, C> {
     has_given_up: bool,
 }
 
-impl<P: Problem, H: Deref<Target = P>, C: Chooser<P>> Walk<P, H, C> {
-    pub fn new(problem: H, chooser: C, retreat: Retreat<P::Move>) -> Self {
+impl<P: Problem, H: Deref<Target = P>, C: Policy<P>> Walk<P, H, C> {
+    pub fn new(problem: H, policy: C, retreat: Retreat<P::Move>) -> Self {
         Self {
             state: problem.start(),
             problem,
-            chooser,
+            policy,
             line: Vec::new(),
             work: 0,
             pace: Pace::default(),
@@ -88,7 +88,7 @@ impl<P: Problem, H: Deref<Target = P>, C: Chooser<P>> Walk<P, H, C> {
         self.line.push(choice);
     }
 
-    /// Takes moves back, and then one of the best few at random, lest the same line come again.
+    /// Takes moves back, and then one of the best few at random, so as not to repeat the same line.
     fn back_out(&mut self) {
         let Some(attempt) = self.retreat.dead_end(&self.line) else {
             return self.has_given_up = true;
@@ -97,11 +97,11 @@ impl<P: Problem, H: Deref<Target = P>, C: Chooser<P>> Walk<P, H, C> {
         let distance = 1 + random.below(4 * (1 + attempt as usize));
         self.line.truncate(self.line.len().saturating_sub(distance));
         self.state = replay(&*self.problem, &self.line);
-        self.chooser.forget();
-        let mut brood = Brood::default();
-        self.work += brood.raise(&*self.problem, &self.state, None);
-        brood.children.truncate(2 + attempt as usize / 4);
-        if let Some(child) = random.pick(&brood.children) {
+        self.policy.forget();
+        let mut expander = Expander::default();
+        self.work += expander.expand(&*self.problem, &self.state, None);
+        expander.children.truncate(2 + attempt as usize / 4);
+        if let Some(child) = random.pick(&expander.children) {
             self.advance(child.choice);
         }
     }
@@ -114,7 +114,7 @@ impl<P: Problem, H, C> fmt::Debug for Walk<P, H, C> {
     }
 }
 
-impl<P: Problem, H: Deref<Target = P>, C: Chooser<P>> Search<P> for Walk<P, H, C> {
+impl<P: Problem, H: Deref<Target = P>, C: Policy<P>> Search<P> for Walk<P, H, C> {
     fn step(&mut self, control: &dyn Control) -> bool {
         if self.stop_reason(control).is_some() {
             return false;
@@ -124,7 +124,7 @@ impl<P: Problem, H: Deref<Target = P>, C: Chooser<P>> Search<P> for Walk<P, H, C
         let (spent, work_before) = (control.spent(self.work), self.work);
         let allowance = self.pace.allowance(spent, self.line.len(), problem.depth());
         let turn = Turn { problem, state, remaining, allowance, control };
-        let choice = self.chooser.choose(&turn, &mut self.work);
+        let choice = self.policy.choose(&turn, &mut self.work);
         self.pace.record(spent, (self.work - work_before) as f64);
         match choice {
             Some(choice) => self.advance(choice),

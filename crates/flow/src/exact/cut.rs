@@ -88,7 +88,7 @@ impl Cut {
             }
         }
         for ((id, node), (falls, least)) in network.nodes().zip(broadcasts) {
-            capacity += across(falls, least)? + &self[id] * Fraction::from(node.room());
+            capacity += across(falls, least)? + &self[id] * Fraction::from(node.demand());
         }
         Ok(capacity)
     }

@@ -70,5 +70,5 @@ impl Program {
 
 /// The least and the most that `node` adds or absorbs.
 fn range(node: Node) -> (u64, u64) {
-    (node.fixed_supply(), node.fixed_supply() + node.free_supply() + node.room())
+    (node.fixed_supply(), node.fixed_supply() + node.free_supply() + node.demand())
 }

@@ -292,8 +292,8 @@ impl Simplex {
 
 /// `target -= factor * other`.
 fn subtract_multiple(target: &mut Sparse, factor: &Fraction, other: &Sparse) {
-    let room = Vec::with_capacity(target.len() + other.len());
-    let mut old = std::mem::replace(target, room).into_iter().peekable();
+    let merged = Vec::with_capacity(target.len() + other.len());
+    let mut old = std::mem::replace(target, merged).into_iter().peekable();
     for (index, entry) in other {
         target.extend(std::iter::from_fn(|| old.next_if(|term| term.0 < *index)));
         let before = old.next_if(|term| term.0 == *index).map_or(Fraction::ZERO, |term| term.1);

@@ -1,4 +1,4 @@
-//! Solves a source-to-sink problem by turning the source's edges into supply and the sink's into room.
+//! Solves a source-to-sink problem by turning the source's edges into supply and the sink's into demand.
 
 use super::{MaxFlow, MaxFlowProblem};
 use crate::FlowError;
@@ -10,7 +10,7 @@ struct Ends<A> {
     /// What the source offers to a node; after solving, what it sends.
     supply: A,
     /// What the sink offers to take from it; after solving, what it takes.
-    room: A,
+    demand: A,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,7 +29,7 @@ impl<A: Amount> Terminals<A> {
         let offered = self.build(problem)?;
         let Self { plain, ends } = self;
         for (excess, end) in plain.excesses.iter_mut().zip(ends.iter()) {
-            *excess = end.supply - end.room;
+            *excess = end.supply - end.demand;
         }
         plain.drain();
         answer.value = (offered - plain.stranded()).into() as u128;
@@ -37,9 +37,9 @@ impl<A: Amount> Terminals<A> {
         answer.source_side.extend(plain.source_side());
         (answer.source_side[problem.source], answer.source_side[problem.sink]) = (true, false);
 
-        // What is stranded goes back: each supply becomes room for it.
+        // The second phase turns the preflow into a flow: each supply becomes a deficit, to take excess back.
         for (excess, end) in plain.excesses.iter_mut().zip(ends.iter_mut()) {
-            end.room -= (-*excess).positive_part();
+            end.demand -= (-*excess).positive_part();
             *excess = (*excess).positive_part() - end.supply;
         }
         plain.drain();
@@ -57,7 +57,7 @@ impl<A: Amount> Terminals<A> {
         self.ends.resize(nodes, Ends::default());
         let (ends, mut offered) = (&mut self.ends[..], A::ZERO);
         // The sink keeps whatever the source sends straight to it.
-        ends[sink].room = A::PLENTY;
+        ends[sink].demand = A::INFINITY;
         let inner = edges.iter().filter_map(
             #[inline(always)]
             |&(from, to, capacity)| {
@@ -69,7 +69,7 @@ impl<A: Amount> Terminals<A> {
                     ends[to].supply = ends[to].supply.capped_add(capacity);
                     return None;
                 } else if to == sink {
-                    ends[from].room = ends[from].room.capped_add(capacity);
+                    ends[from].demand = ends[from].demand.capped_add(capacity);
                     return None;
                 }
                 Some((from as u32, to as u32, capacity))
@@ -77,7 +77,7 @@ impl<A: Amount> Terminals<A> {
         );
         self.plain.excesses.resize(nodes, A::ZERO);
         self.plain.build(edges.len(), inner);
-        if offered < A::PLENTY { Ok(offered) } else { Err(FlowError::Overflow) }
+        if offered < A::INFINITY { Ok(offered) } else { Err(FlowError::Overflow) }
     }
 
     fn read_flows(&mut self, problem: &MaxFlowProblem, flows: &mut Vec<u64>) {
@@ -96,7 +96,7 @@ impl<A: Amount> Terminals<A> {
             } else if from == source {
                 take(&mut ends[to].supply)
             } else if to == sink {
-                take(&mut ends[from].room)
+                take(&mut ends[from].demand)
             } else {
                 inner += 1;
                 plain.flow(inner - 1, capacity)

@@ -1,32 +1,32 @@
 //! Maximum flow in whole numbers, with no source or sink node: each node has a signed *excess*,
-//! which is supply to get rid of when above 0, and *room* to absorb some when below. An arc is *open*
-//! while it has residual capacity.
+//! which is supply to get rid of when above 0, and a *deficit* that can absorb some when below. An arc is
+//! *open* while it has residual capacity.
 //!
-//! A network whose nodes fit in a bit mask is solved by [`waves`], and any other by [`pseudoflow`].
+//! A network whose nodes fit in a bit mask is solved by [`push_relabel`], and any other by [`pseudoflow`].
 
 mod levels;
 mod pseudoflow;
 mod residual;
-mod waves;
+mod push_relabel;
 
 use pseudoflow::Pseudoflow;
-use waves::Waves;
+use push_relabel::PushRelabel;
 
 use crate::amount::Amount;
 
 /// A residual network, and the work space for moving its excess.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Plain<A> {
-    /// For each node. The sum of those above 0 must be less than `A::PLENTY`.
+    /// For each node. The sum of those above 0 must be less than `A::INFINITY`.
     pub excesses: Vec<A>,
-    small: Waves<A>,
+    small: PushRelabel<A>,
     large: Pseudoflow<A>,
 }
 
 impl<A: Amount> Plain<A> {
     #[inline]
     fn is_small(&self) -> bool {
-        self.excesses.len() <= waves::MOST_NODES
+        self.excesses.len() <= push_relabel::MOST_NODES
     }
 
     /// Starts afresh with a node for each of the present excesses, and with no more than `edge_bound`
@@ -39,7 +39,7 @@ impl<A: Amount> Plain<A> {
         }
     }
 
-    /// Moves as much excess into room as can be moved.
+    /// Moves as much excess into deficits as can be moved.
     pub fn drain(&mut self) {
         match self.is_small() {
             true => self.small.drain(&mut self.excesses),

@@ -1,14 +1,14 @@
 //! The highest-label pseudoflow algorithm (Hochbaum, 2008), a relative of push-relabel that moves
 //! excess along whole paths of a forest.
 //!
-//! - Only roots have excess or room.
-//! - A node's *label* is never more than its distance to room along open arcs, and never less than
+//! - Only roots have excess or a deficit.
+//! - A node's *label* is never more than its distance to a deficit along open arcs, and never less than
 //!   its parent's label.
 //! - The root with excess and the highest label searches the part of its tree that shares that label.
 //!   If an arc is open from there to a lower label, the tree is hung from that arc and the excess is
 //!   pushed up to the new root, splitting the tree at each arc that is too narrow. Nodes with no such
 //!   arc go up a label.
-//! - When a label is left empty, nothing above the gap can reach room, and all of it is cut off.
+//! - When a label is left empty, nothing above the gap can reach a deficit, and all of it is cut off.
 //!
 //! No lists of children are kept, since the scan of a node's arcs meets its children anyway.
 //! Time O(nodes² × edges) at worst, space O(nodes).
@@ -32,7 +32,7 @@ pub(super) struct Pseudoflow<A> {
     levels: Levels,
     /// By label.
     queues: Vec<Queue>,
-    /// The nodes that can reach room, nearest first.
+    /// The nodes that can reach a deficit, nearest first.
     reached: Vec<u32>,
 }
 
@@ -63,7 +63,7 @@ impl<A: Amount> Pseudoflow<A> {
         self.residual.vertices[node].label as usize == self.residual.vertices.len()
     }
 
-    /// Makes each node a root, labelled with its distance to room.
+    /// Makes each node a root, labelled with its distance to a deficit.
     fn label_by_distance(&mut self) {
         let (vertices, arcs) = (&mut self.residual.vertices[..], &self.residual.arcs[..]);
         let unreachable = vertices.len() as u32;
@@ -71,11 +71,11 @@ impl<A: Amount> Pseudoflow<A> {
         self.reached.resize(vertices.len() + 1, 0);
         let (reached, mut count) = (&mut self.reached[..], 0);
         for (node, vertex) in (0..).zip(vertices.iter_mut()) {
-            let has_room = vertex.excess < A::ZERO;
+            let has_deficit = vertex.excess < A::ZERO;
             (vertex.current, vertex.up) = (vertex.first, NONE);
-            vertex.label = select_unpredictable(has_room, 0, unreachable);
+            vertex.label = select_unpredictable(has_deficit, 0, unreachable);
             reached[count] = node;
-            count += usize::from(has_room);
+            count += usize::from(has_deficit);
         }
         let mut done = 0;
         while done < count {
@@ -108,8 +108,8 @@ impl<A: Amount> Pseudoflow<A> {
         }
         while let Some(root) = forest.dequeue() {
             let label = forest.vertices[root].label;
-            if let Some(node) = forest.find_way_down(root, label) {
-                forest.hang_from_current_arc(node);
+            if let Some(node) = forest.find_merger_arc(root, label) {
+                forest.merge_at_current_arc(node);
                 forest.push_up(root);
             } else if forest.levels.any(label as usize).is_some() {
                 forest.enqueue(root);
@@ -161,7 +161,7 @@ impl<A: Amount> Forest<'_, A> {
     /// Searches depth first for a node with this `label` under `root` that has an arc open to a lower
     /// label, and makes that its current arc. Raises each node that it is done with.
     #[inline(always)]
-    fn find_way_down(&mut self, root: usize, label: u32) -> Option<usize> {
+    fn find_merger_arc(&mut self, root: usize, label: u32) -> Option<usize> {
         let (mut node, mut start) = (root, self.vertices[root].current);
         'nodes: loop {
             let Vertex { first, end, up, .. } = self.vertices[node];
@@ -188,7 +188,7 @@ impl<A: Amount> Forest<'_, A> {
 
     /// Turns round the path from `node` to its root, so that the whole tree hangs from its current arc.
     #[inline(always)]
-    fn hang_from_current_arc(&mut self, mut node: usize) {
+    fn merge_at_current_arc(&mut self, mut node: usize) {
         let mut up = self.vertices[node].current;
         loop {
             let vertex = &mut self.vertices[node];

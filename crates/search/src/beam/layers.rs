@@ -16,7 +16,7 @@ use super::select::Selector;
 use crate::pace::Pace;
 use crate::problem::replay;
 use crate::retreat::Retreat;
-use crate::trophy::Trophy;
+use crate::incumbent::Incumbent;
 use crate::{Problem, Search, workers};
 
 const USUAL_WIDTH: usize = 1000;
@@ -67,11 +67,11 @@ pub struct BeamSearch<'a, P: Problem, H = &'a P> {
     history: History<P::Move>,
     spare_states: Vec<P::State>,
     spare_children: Vec<Vec<Candidate<P::Move>>>,
-    hopes: Vec<i32>,
+    estimates: Vec<i32>,
     selector: Selector,
     pace: Pace,
     retreat: Retreat<P::Move>,
-    trophy: Trophy<P::Move>,
+    incumbent: Incumbent<P::Move>,
     work: u64,
     /// Whether no member can move, and it will not back out.
     is_exhausted: bool,
@@ -89,28 +89,28 @@ impl<P: Problem, H: Deref<Target = P> + Sync> BeamSearch<'_, P, H> {
             history: History::new(Vec::new()),
             spare_states: Vec::new(),
             spare_children: Vec::new(),
-            hopes: Vec::new(),
+            estimates: Vec::new(),
             selector: Selector::default(),
             pace: Pace::default(),
             retreat: Retreat::new(settings.retreats, settings.retreat_work),
-            trophy: Trophy::new(),
+            incumbent: Incumbent::new(),
             work: 0,
             is_exhausted: false,
         }
     }
 
-    /// The states that the last step expanded. O(1).
+    /// The states that the last step expanded.
     pub fn parents(&self) -> &[P::State] {
         &self.parents
     }
 
-    /// The children that the last step ranked, in the order of their parents, but for [ends](Problem::is_end). O(1).
+    /// The children that the last step ranked, in the order of their parents, but for [ends](Problem::is_end).
     pub fn candidates(&self) -> &[Candidate<P::Move>] {
         &self.candidates
     }
 
     /// The places in [`candidates`](Self::candidates) of those that the last step kept. They are the
-    /// next step's parents, in this order. O(1).
+    /// next step's parents, in this order.
     pub fn kept(&self) -> &[u32] {
         &self.kept
     }
@@ -138,25 +138,25 @@ impl<P: Problem, H: Deref<Target = P> + Sync> BeamSearch<'_, P, H> {
         widened.min(max_width.max(usual))
     }
 
-    /// The least hope, a parent's rank plus a move's promise, that makes the shortlist. It comes from
+    /// The least estimate (a parent's rank plus a move's promise) that makes the shortlist. It comes from
     /// an even sample of the members, so that the threads need not agree on it.
     fn threshold(&mut self, width: usize) -> i32 {
         let Some(factor) = self.settings.shortlist else { return i32::MIN };
         let (size, wanted) = (self.size(), factor * width as f64);
-        let mut hopes = std::mem::take(&mut self.hopes);
-        hopes.clear();
+        let mut estimates = std::mem::take(&mut self.estimates);
+        estimates.clear();
         let samples = size.min(8 + size.isqrt());
         for sample in 0..samples {
             let (state, rank) = self.member((2 * sample + 1) * size / (2 * samples));
-            self.problem.moves(&state, |_, promise| hopes.push(rank.saturating_add(promise)));
+            self.problem.moves(&state, |_, promise| estimates.push(rank.saturating_add(promise)));
         }
         let quota = (wanted * samples as f64 / size as f64) as usize;
-        let threshold = if quota < hopes.len() {
-            *hopes.select_nth_unstable_by_key(quota, |&hope| Reverse(hope)).1
+        let threshold = if quota < estimates.len() {
+            *estimates.select_nth_unstable_by_key(quota, |&estimate| Reverse(estimate)).1
         } else {
             i32::MIN
         };
-        self.hopes = hopes;
+        self.estimates = estimates;
         threshold
     }
 
@@ -218,10 +218,10 @@ impl<P: Problem, H: Deref<Target = P> + Sync> BeamSearch<'_, P, H> {
         });
         let is_whole = batches.iter().all(|batch| batch.is_whole);
         let end = batches.iter().filter_map(|batch| batch.end).min_by_key(|end| Reverse(end.rank));
-        if let Some(end) = end.filter(|end| is_whole && self.trophy.yields_to(end.rank)) {
+        if let Some(end) = end.filter(|end| is_whole && self.incumbent.is_beaten_by(end.rank)) {
             let mut line = self.history.line(end.parent as usize);
             line.push(end.choice);
-            self.trophy.award(end.rank, line);
+            self.incumbent.replace(end.rank, line);
         }
         let expansion = if !is_whole {
             Expansion::Stopped
@@ -278,7 +278,7 @@ impl<P: Problem, H: Deref<Target = P> + Sync> Search<P> for BeamSearch<'_, P, H>
         let threshold = self.threshold(width);
         match self.expand(threshold, control) {
             Expansion::Stopped => return false,
-            Expansion::DeadEnd if self.trophy.line().is_some() => {
+            Expansion::DeadEnd if self.incumbent.line().is_some() => {
                 self.is_exhausted = true;
                 return true;
             }
@@ -306,7 +306,7 @@ impl<P: Problem, H: Deref<Target = P> + Sync> Search<P> for BeamSearch<'_, P, H>
         } else if self.depth() >= self.problem.depth() || self.problem.is_end(&leader) {
             Some(StopReason::Finished)
         } else if self.is_exhausted {
-            Some(self.trophy.line().map_or(StopReason::DeadEnd, |_| StopReason::Finished))
+            Some(self.incumbent.line().map_or(StopReason::DeadEnd, |_| StopReason::Finished))
         } else {
             control.stop_reason(self.work)
         }
@@ -314,11 +314,11 @@ impl<P: Problem, H: Deref<Target = P> + Sync> Search<P> for BeamSearch<'_, P, H>
 
     fn line(&self) -> Vec<P::Move> {
         let (leader, rank) = self.member(0);
-        let is_best = self.depth() >= self.problem.depth() && self.trophy.yields_to(rank);
+        let is_best = self.depth() >= self.problem.depth() && self.incumbent.is_beaten_by(rank);
         if is_best || self.problem.is_goal(&leader) {
             return self.history.line(0);
         }
-        self.trophy.line().map_or_else(|| self.retreat.longer_of(self.history.line(0)), Vec::from)
+        self.incumbent.line().map_or_else(|| self.retreat.longer_of(self.history.line(0)), Vec::from)
     }
 
     fn end_state(&self) -> P::State {

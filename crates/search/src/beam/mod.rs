@@ -12,7 +12,7 @@ use crate::Problem;
 
 /// Keeps the best states at each depth, and makes all their moves.
 ///
-/// These are its settings. Each builder is O(1), and a value out of range counts as the nearest in range.
+/// These are its settings. A value out of range counts as the nearest in range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]

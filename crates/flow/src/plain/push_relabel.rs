@@ -1,8 +1,8 @@
 //! Push-relabel (Goldberg and Tarjan, 1988) for networks so small that a set of nodes is one number.
 //!
-//! With a mask of open arcs for each node, finding every node's distance to room costs one `or` a node.
-//! So there is no local relabelling. Each *wave* finds the distances afresh and then pushes downhill
-//! from every node with excess, farthest first. A wave that leaves excess has raised some distance,
+//! With a mask of open arcs for each node, a global relabelling (finding every node's distance to a deficit)
+//! costs one `or` a node. So there is no local relabelling. Each phase relabels globally and then discharges
+//! every active node, highest label first. A phase that leaves excess has raised some label,
 //! so there are O(nodes²) of them at worst; a grid needs a handful. Space O(nodes² + edges).
 
 use std::hint::select_unpredictable;
@@ -56,7 +56,7 @@ struct Open {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Waves<A> {
+pub(super) struct PushRelabel<A> {
     open: Vec<Open>,
     /// At `from * nodes + to`, the one arc for all such edges. It is stale unless one way is open.
     arc_between: Vec<u16>,
@@ -64,13 +64,13 @@ pub(super) struct Waves<A> {
     residuals: Vec<A>,
     /// For each edge, its arc, and the capacity that earlier edges gave to that arc.
     places: Vec<(u16, A)>,
-    /// The nodes at each distance from room.
+    /// The nodes at each distance from a deficit.
     layers: Vec<Set>,
-    /// Nodes that can reach no room, with all the stranded excess among them.
+    /// Nodes that can reach no deficit, with all the stranded excess among them.
     cut_off: Set,
 }
 
-impl<A: Amount> Waves<A> {
+impl<A: Amount> PushRelabel<A> {
     // Inlined, its loop runs out of registers.
     #[inline(never)]
     pub fn build(
@@ -113,7 +113,7 @@ impl<A: Amount> Waves<A> {
     pub fn flow(&self, index: usize, capacity: A) -> A {
         let (arc, earlier) = self.places[index];
         let unused = (self.residuals[usize::from(arc)] - earlier).positive_part();
-        (capacity.min(A::PLENTY - earlier) - unused).positive_part()
+        (capacity.min(A::INFINITY - earlier) - unused).positive_part()
     }
 
     #[inline]
@@ -126,14 +126,14 @@ impl<A: Amount> Waves<A> {
         self.layers.resize(nodes + 1, 0);
         let (open, layers) = (&mut self.open[..nodes], &mut self.layers[..]);
         let (arc_between, residuals) = (&self.arc_between[..], &mut self.residuals[..]);
-        let (mut room, mut active): (Set, Set) = (0, 0);
+        let (mut deficits, mut active): (Set, Set) = (0, 0);
         for &excess in excesses.iter().rev() {
-            room = room << 1 | Set::from(excess < A::ZERO);
+            deficits = deficits << 1 | Set::from(excess < A::ZERO);
             active = active << 1 | Set::from(excess > A::ZERO);
         }
         self.cut_off = 0;
         while active != 0 {
-            let (farthest, reached) = find_layers(open, room, active, layers);
+            let (farthest, reached) = find_layers(open, deficits, active, layers);
             if active & !reached != 0 {
                 self.cut_off = !reached;
                 active &= reached;
@@ -156,7 +156,7 @@ impl<A: Amount> Waves<A> {
                         excess -= amount;
                         excesses[to] += amount;
                         active |= select_unpredictable(excesses[to] > A::ZERO, receiver, 0);
-                        room &= !select_unpredictable(excesses[to] >= A::ZERO, receiver, 0);
+                        deficits &= !select_unpredictable(excesses[to] >= A::ZERO, receiver, 0);
                         open[node].outward.remove_if(to, fills);
                         open[to].inward.remove_if(node, fills);
                         open[to].outward.insert(node);
@@ -173,12 +173,12 @@ impl<A: Amount> Waves<A> {
     }
 }
 
-/// Searches back from `room` until it has reached all of `wanted`, or all that it can. Gives the last
+/// Searches back from `deficits` until it has reached all of `wanted`, or all that it can. Gives the last
 /// distance, and the nodes reached.
 #[inline]
-fn find_layers(open: &[Open], room: Set, wanted: Set, layers: &mut [Set]) -> (usize, Set) {
-    let (mut distance, mut layer, mut reached) = (0, room, room);
-    layers[0] = room;
+fn find_layers(open: &[Open], deficits: Set, wanted: Set, layers: &mut [Set]) -> (usize, Set) {
+    let (mut distance, mut layer, mut reached) = (0, deficits, deficits);
+    layers[0] = deficits;
     while layer != 0 && wanted & !reached != 0 {
         let mut beside = 0;
         while layer != 0 {
