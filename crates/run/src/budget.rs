@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+use std::time::Instant;
+
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+use web_time::Instant;
 
 use crate::{Control, StopReason};
 
@@ -49,7 +54,8 @@ impl Budget {
         Self::default()
     }
 
-    /// A budget of wall time, counted from now.
+    /// A budget of wall time, counted from now. On `wasm32-unknown-unknown` the clock is JavaScript's
+    /// `performance.now()`, through wasm-bindgen.
     pub fn time(limit: Duration) -> Self {
         Self::default().with_time(limit)
     }
