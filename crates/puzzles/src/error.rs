@@ -104,6 +104,39 @@ pub(crate) fn find_name<T: Copy>(
     found.ok_or_else(|| UnknownName::new(kind, given, items.into_iter().map(name_of)))
 }
 
+/// A TOML or JSON parser's complaint, with the user's words in place of Rust's and serde's names for types.
+#[cfg(any(feature = "reactor", feature = "ic2"))]
+pub(crate) fn plain_words(complaint: impl fmt::Display) -> String {
+    let complaint = complaint.to_string();
+    let mismatch =
+        ["invalid type: ", "invalid value: "].iter().find_map(|it| complaint.strip_prefix(it));
+    let Some((found, rest)) = mismatch.and_then(|it| it.rsplit_once(", expected ")) else {
+        return complaint.replacen("missing field", "missing key", 1);
+    };
+    let (expected, place) = rest.split_at(rest.find(" at line ").unwrap_or(rest.len()));
+    let expected = match expected {
+        "f32" | "f64" => "a number",
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65,535",
+        "u32" => "a whole number from 0 to 4,294,967,295",
+        "u64" | "usize" => "a whole number, 0 or more",
+        "i8" | "i16" | "i32" | "i64" | "isize" => "a whole number",
+        "a boolean" => "true or false",
+        "a string" | "a borrowed string" => "text in quotes",
+        "a sequence" => "a list",
+        name if name == "a map" || name.starts_with("struct ") => "a table",
+        other => other,
+    };
+    let found = match found {
+        "sequence" => "a list",
+        "map" => "a table",
+        "unit value" => "null",
+        // A number or a truth value stands in backticks, after its type.
+        other => other.strip_prefix("string ").or(other.split('`').nth(1)).unwrap_or(other),
+    };
+    format!("expected {expected}, but found {found}{place}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -34,7 +34,7 @@ pub enum TextError {
     #[error("this is not UTF-8 or UTF-16 text; save the file as UTF-8")]
     Encoding,
     /// They are UTF-16 only in part, as when two shells have written to one file.
-    #[error("it starts as UTF-16 text, but is damaged")]
+    #[error("the text starts as UTF-16, but is damaged")]
     Utf16,
 }
 

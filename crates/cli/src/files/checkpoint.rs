@@ -48,7 +48,7 @@ fn read_body(file: File, puzzle: &str) -> Result<Vec<u8>> {
         version == VERSION,
         "it is in format {version}, and this release reads format {VERSION}"
     );
-    let head: Head = serde_json::from_slice(&line).context(DAMAGED)?;
+    let head: Head = serde_json::from_slice(&line).ok().context(DAMAGED)?;
     ensure!(head.puzzle == puzzle, "it is for another puzzle, {:?}", head.puzzle);
     reader.take(head.bytes.saturating_add(1)).read_to_end(&mut body)?;
     let found = Head::of(puzzle, &body);
@@ -66,7 +66,7 @@ pub fn read<S: DeserializeOwned>(path: &Path, puzzle: &str) -> Result<Option<S>>
             file => read_body(file?, puzzle).map(Some),
         }
     });
-    body?.map(|body| serde_json::from_slice(&body).context(DAMAGED)).transpose()
+    body?.map(|body| serde_json::from_slice(&body).ok().context(DAMAGED)).transpose()
 }
 
 pub fn write(path: &Path, puzzle: &str, search: impl Serialize) -> Result<()> {

@@ -70,3 +70,23 @@ fn every_verbs_help_has_an_example() {
         assert!(shown.count() >= 3);
     }
 }
+
+#[test]
+fn a_value_of_the_wrong_kind_is_described_without_rusts_types() {
+    let save = |json| lz_str::compress_to_base64(json);
+    let (scenario, numbers) = (("reactor", "solve f"), ("ic2", "list --numbers f"));
+    for ((puzzle, arguments), file, message) in [
+        (scenario, "upgrades.heatSink = 'x'", "line 1: expected a number, but found \"x\""),
+        (scenario, "max_cells = -1", "expected a whole number, 0 or more, but found -1"),
+        (scenario, "{\"ticks\": 1.5}", "from 0 to 4,294,967,295, but found 1.5"),
+        (scenario, "map = [1]", "expected text in quotes, but found a list"),
+        (scenario, "upgrades = true", "expected a table, but found true"),
+        (scenario, "map = 'Island'", "missing key `parts`"),
+        (numbers, "energy_factor = {}", "expected a number, but found a table"),
+        (numbers, "parts.vent.vent = '`1`, expected u8'", "but found \"`1`, expected u8\""),
+        (("reactor", "solve --save f"), &save("[0,0,{\"a\":[]}]"), "a number, but found a list"),
+        (("reactor", "solve --save f"), &save("{}"), "expected a list, but found a table"),
+    ] {
+        Desk::new(puzzle, &[("f", file)]).refuses(arguments, message);
+    }
+}

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::any_case::{AnyCase, Entries};
+use crate::error::plain_words;
 use crate::ic2::rules::{Numbers, Pack, Part, Role};
 use crate::{InputError, UnknownName};
 
@@ -104,7 +105,7 @@ fn assign((_, field, least, most): Entry, given: f64) -> Result<(), NumbersError
 pub fn read_numbers(mut pack: Pack, text: &str) -> Result<Pack, InputError<NumbersError>> {
     let at = |offset: usize| move |cause: NumbersError| InputError::at_offset(text, offset, cause);
     let AnyCase::<File>(file) = toml::from_str(text).map_err(|error| {
-        at(error.span().map_or(0, |span| span.start))(NumbersError::Syntax(error.message().into()))
+        at(error.span().map_or(0, |span| span.start))(NumbersError::Syntax(plain_words(error.message())))
     })?;
     let mut changed = Vec::new();
     for (name, changes) in &file.parts.0 {

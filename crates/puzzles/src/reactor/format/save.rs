@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::lz::{LzError, unpack};
 use super::{Fault, ReadError, whole_level};
+use crate::error::plain_words;
 use crate::reactor::referee::primed_water;
 use crate::reactor::{Layout, Map, Part, PartSet, Scenario, ScenarioError, Terrain, Upgrade};
 
@@ -36,7 +37,7 @@ fn damaged(what: impl Display) -> ReadError {
 
 fn parse<'a, T: Deserialize<'a>>(json: Option<&'a str>, what: &str) -> Result<T, ReadError> {
     let json = json.ok_or_else(|| damaged(format_args!("it has no {what}")))?;
-    serde_json::from_str(json).map_err(|error| damaged(format_args!("in its {what}, {error}")))
+    serde_json::from_str(json).map_err(|error| damaged(format_args!("in its {what}, {}", plain_words(error))))
 }
 
 /// The text of each item of a JSON array.

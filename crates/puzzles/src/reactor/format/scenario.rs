@@ -11,6 +11,7 @@ use super::layout::read_rows;
 use super::{Fault, ReadError, whole_level};
 use crate::UnknownName;
 use crate::any_case::{AnyCase, Entries, field_name};
+use crate::error::plain_words;
 use crate::reactor::{Map, PartSet, Scenario, ScenarioError, Terrain, Upgrade, Upgrades};
 
 const KEYS: [&str; 9] =
@@ -61,12 +62,12 @@ impl Source<'_> {
             serde_json::from_str(self.0).map_err(|error| {
                 let message = error.to_string();
                 let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-                ReadError::on_line(error.line(), Fault::Syntax(cause.into()))
+                ReadError::on_line(error.line(), Fault::Syntax(plain_words(cause)))
             })
         } else {
             toml::from_str(self.0).map_err(|error| {
                 let offset = error.span().map_or(0, |span| span.start);
-                ReadError::at_offset(self.0, offset, Fault::Syntax(error.message().into()))
+                ReadError::at_offset(self.0, offset, Fault::Syntax(plain_words(error.message())))
             })
         }
     }
