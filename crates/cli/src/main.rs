@@ -96,14 +96,10 @@ fn parse_arguments() -> Arguments {
 
 fn main() -> ExitCode {
     let arguments = parse_arguments();
+    // A Windows console shows escape sequences as text until it is asked to obey them, which this does.
+    #[cfg(windows)]
+    crossterm::ansi_support::supports_ansi();
+    let _guard = ranks::AbortOnPanic;
     let result = run::survive_full_disks().and_then(|()| verb::perform(arguments.puzzle.verb()));
-    let status = result.unwrap_or_else(|error| {
-        if !ranks::is_leader() {
-            // The leader most likely has the same to say, and its exit ends this rank.
-            std::thread::sleep(std::time::Duration::from_secs(3));
-        }
-        report::tell("error", &format!("{error:#}"));
-        Status::Refused
-    });
-    ExitCode::from(ranks::leave(status))
+    ExitCode::from(ranks::leave(result))
 }

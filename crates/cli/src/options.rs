@@ -55,7 +55,7 @@ pub struct Breed {
     /// Run on one thread, on several, or in several processes over MPI
     #[arg(long, value_enum, default_value_t = Mode::Parallel, ignore_case = true)]
     pub mode: Mode,
-    /// How many processes --mode distributed starts [default: one for each core]
+    /// How many processes --mode distributed starts [default: one for each physical core]
     #[arg(long, value_name = "N", value_parser = count_up_to(1024))]
     pub ranks: Option<usize>,
     /// Save the search here every few seconds; if the file exists, carry on from it

@@ -90,7 +90,7 @@ pub fn claim(outputs: &[&Path]) -> Result<Vec<Claim>> {
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
         if is_stream(path) {
-            return Ok(unless_closed(append_to(path)?.write_all(contents))?);
+            return Ok(unless_closed(fs::File::options().append(true).open(path)?.write_all(contents))?);
         }
         let target = resolve(path)?;
         let mut file = stand_in(&target)?;
@@ -100,10 +100,6 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| cannot_write(path))
-}
-
-pub fn append_to(path: &Path) -> std::io::Result<fs::File> {
-    fs::File::options().append(true).open(path)
 }
 
 /// A reader that has stopped reading is no error.

@@ -15,8 +15,12 @@ use crate::run::catch_signals;
 
 const FOLDER: &str = "GRIDSMITH_LAUNCH_FOLDER";
 /// What Open MPI needs for ranks that share a machine: any number of them, unpinned, over shared memory.
-const FLAGS: &str = "--quiet --oversubscribe --bind-to none --allow-run-as-root \
---mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo";
+const FLAGS: &str =
+    "--oversubscribe --bind-to none --allow-run-as-root --mca pml ob1 --mca btl self,vader";
+/// Has Open MPI 4 keep quiet and stay off the network. Version 5 fails on the same settings as flags, but
+/// ignores these.
+const SETTINGS: [(&str, &str); 2] =
+    [("OMPI_MCA_orte_execute_quiet", "1"), ("OMPI_MCA_oob_tcp_if_include", "lo")];
 
 fn file(name: &str) -> Option<PathBuf> {
     std::env::var_os(FOLDER).map(|folder| PathBuf::from(folder).join(name))
@@ -40,6 +44,7 @@ pub fn launch(ranks: usize) -> Result<Status> {
     command
         .arg(std::env::current_exe()?)
         .args(std::env::args_os().skip(1))
+        .envs(SETTINGS)
         .env(FOLDER, folder.path());
     if std::io::stdin().is_terminal() {
         command.stdin(Stdio::null());

@@ -5,6 +5,7 @@
 
 mod budget;
 mod launch;
+mod environment;
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,11 +16,12 @@ use serde::de::DeserializeOwned;
 
 pub use self::budget::SharedBudget;
 use crate::options::{Breed, Mode};
-use crate::report::Status;
+use crate::report::{Status, tell};
 use crate::run::machine;
 
-/// One of these is set in a process that `mpirun`, `mpiexec` or `srun` has started.
-const SIGNS_OF_A_LAUNCHER: [&str; 3] = ["OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK"];
+/// A rank's last message, which is unlike any other.
+const FINISHED: &[u8] = b"this rank has finished";
+const FAILED: &[u8] = b"this rank has failed";
 
 #[cfg(feature = "mpi")]
 type World = gridsmith_evolve::Mpi;
@@ -36,7 +38,13 @@ mod absent {
             None
         }
 
+        pub fn local_ranks(&self) -> usize {
+            match *self {}
+        }
+
         pub fn finish(&self) {}
+
+        pub fn abort(&self, _code: i32) {}
     }
 
     impl super::Exchange for World {
@@ -67,11 +75,13 @@ pub fn join(breed: &Breed) -> Result<Option<Status>> {
         "this build has no MPI. Install Open MPI and libclang (on Debian: apt-get install libopenmpi-dev \
          openmpi-bin libclang-dev), and build again with --features mpi"
     );
-    if !SIGNS_OF_A_LAUNCHER.iter().any(|name| std::env::var_os(name).is_some()) {
-        return launch::launch(breed.ranks.unwrap_or_else(machine::cores)).map(Some);
+    if !environment::offers_mpi() {
+        environment::check_all_joined(1)?;
+        return launch::launch(breed.ranks.unwrap_or_else(machine::physical_cores)).map(Some);
     }
-    let world = World::start().ok_or(anyhow!("cannot start MPI"))?;
+    let world = World::start().ok_or(anyhow!("cannot start MPI with support for threads"))?;
     let ranks = WORLD.get_or_init(|| Arc::new(world)).ranks();
+    environment::check_all_joined(ranks)?;
     ensure!(
         breed.ranks.is_none_or(|it| it == ranks),
         "--ranks differs from the {ranks} that were started"
@@ -87,12 +97,14 @@ pub fn is_leader() -> bool {
     WORLD.get().is_none_or(|world| world.rank() == 0)
 }
 
-/// The ranks that share this machine, as far as their launcher says.
+/// The ranks that share this machine.
 pub fn neighbours() -> usize {
-    let names = ["OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"]
-        .into_iter()
-        .filter(|_| WORLD.get().is_some());
-    names.filter_map(|name| std::env::var(name).ok()?.parse().ok()).fold(1, usize::max)
+    WORLD.get().map_or(1, |world| world.local_ranks())
+}
+
+/// The CPUs that a launcher has set aside for this rank alone, if it has.
+pub fn own_cpus() -> Option<usize> {
+    WORLD.get().and_then(|_| environment::own_cpus())
 }
 
 /// Does `work` on the leader alone, and gives every rank its result.
@@ -104,14 +116,39 @@ pub fn share<T: Serialize + DeserializeOwned>(work: impl FnOnce() -> Result<T>) 
     result.ok_or(anyhow!("the leader has sent nothing"))?.map_err(|message| anyhow!(message))
 }
 
-/// Leaves the world, and gives the exit code for this process. After a failure the other ranks may still
-/// be waiting, so it leaves without a word, and their launcher ends them.
-pub fn leave(status: Status) -> u8 {
-    let Some(world) = WORLD.get() else { return status as u8 };
-    let is_passed_on = !is_leader() || launch::leave_code(status as u8);
-    if status == Status::Refused {
+/// Reports any failure, once for all ranks, leaves the world, and gives the exit code for this process.
+pub fn leave(result: Result<Status>) -> u8 {
+    let complain = || {
+        result.as_ref().inspect_err(|error| tell("error", &format!("{error:#}"))).ok();
+    };
+    let status = result.as_ref().map_or(Status::Refused, |&status| status);
+    let Some(world) = WORLD.get() else {
+        complain();
         return status as u8;
+    };
+    let messages = world.all_gather(if result.is_ok() { FINISHED } else { FAILED });
+    if messages.iter().any(|message| message != FINISHED && message != FAILED) {
+        // The others are still searching, and would wait for this rank's next message.
+        complain();
+        launch::leave_code(Status::Refused as u8);
+        world.abort(Status::Refused as i32);
     }
+    let speaker = messages.iter().position(|message| message == FAILED).unwrap_or(0);
+    let is_passed_on = world.rank() != speaker || {
+        complain();
+        launch::leave_code(status as u8)
+    };
     world.finish();
     if is_passed_on { 0 } else { status as u8 }
+}
+
+/// Ends all ranks if it is dropped in a panic. Not every launcher does so when one of them dies.
+pub struct AbortOnPanic;
+
+impl Drop for AbortOnPanic {
+    fn drop(&mut self) {
+        if let Some(world) = WORLD.get().filter(|_| std::thread::panicking()) {
+            world.abort(Status::Refused as i32);
+        }
+    }
 }

@@ -104,7 +104,9 @@ fn resume<B: Breeding + ?Sized>(
 
 fn threads(run: &Run, breed: &Breed, affordable: u64) -> Result<usize> {
     let is_sequential = breed.mode == Mode::Sequential;
-    let fitting = ((machine::cores() as u64).min(affordable) as usize / ranks::neighbours()).max(1);
+    let (cores, neighbours) = (machine::cores(), ranks::neighbours());
+    let own = ranks::own_cpus().map_or(cores / neighbours, |own| own.min(cores));
+    let fitting = (own as u64).min(affordable / neighbours as u64).max(1) as usize;
     let threads = run.threads.unwrap_or(if is_sequential { 1 } else { fitting });
     ensure!(!is_sequential || threads == 1, "--mode sequential runs on one thread, not {threads}");
     Ok(threads)

@@ -1,7 +1,7 @@
 //! `--log`: the progress as CSV.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -52,7 +52,9 @@ impl<'a> Log<'a> {
         if earlier.is_none() && !is_stream {
             output::replace(path, HEADER.as_bytes())?;
         }
-        let file = output::append_to(path).with_context(|| output::cannot_write(path))?;
+        // Windows does not let a file that is open only for appending be cut.
+        let file = File::options().write(true).append(is_stream).open(path);
+        let file = file.with_context(|| output::cannot_write(path))?;
         let (length, offset) = earlier.unwrap_or((HEADER.len() as u64, 0.0));
         let unwritten = is_stream.then(|| HEADER.into());
         let mut log = Self { path, file, length, offset, throttle: Throttle::every(INTERVAL), unwritten };
@@ -60,10 +62,11 @@ impl<'a> Log<'a> {
         log.flush().map(|()| log)
     }
 
-    /// A stream cannot be cut, and has no need to be.
-    fn cut_to_whole_lines(&self) {
+    /// Drops half a line, and goes to the end. A stream cannot be cut, and has no need to be.
+    fn cut_to_whole_lines(&mut self) {
         if !output::is_stream(self.path) {
             let _ = self.file.set_len(self.length);
+            let _ = self.file.seek(SeekFrom::Start(self.length));
         }
     }
 

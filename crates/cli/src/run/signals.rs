@@ -35,7 +35,25 @@ pub fn catch_signals() -> Result<StopFlag> {
     if !ignores_hang_ups() {
         register(consts::SIGHUP, flag.clone())?;
     }
+    #[cfg(windows)]
+    catch_console_events(flag.clone().into())?;
     Ok(flag.into())
+}
+
+/// Raises `flag` at Ctrl-Break, or when the console is closed. After the latter Windows ends the process as soon
+/// as the handler returns, or in five seconds. tokio's handler does not return, which leaves that time for saving.
+#[cfg(windows)]
+fn catch_console_events(flag: StopFlag) -> Result<()> {
+    use tokio::signal::windows::{ctrl_break, ctrl_close};
+
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let (mut close, mut interrupt) = (ctrl_close()?, ctrl_break()?);
+    let either = std::future::poll_fn(move |context| match close.poll_recv(context) {
+        std::task::Poll::Pending => interrupt.poll_recv(context),
+        ready => ready,
+    });
+    std::thread::spawn(move || runtime.block_on(either).inspect(|()| flag.raise()));
+    Ok(())
 }
 
 /// Lets Ctrl-C and SIGTERM end the process again, once nothing is left to lose.

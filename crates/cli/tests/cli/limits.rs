@@ -57,7 +57,7 @@ fn sizes_counts_and_levels_have_limits() {
     );
     assert_refused("railroads", "solve --size 99999999999 --trains 1", "", "1000 x 1000");
     let crowd = "solve --size 1000 --trains 9999 --islands 4096 --population 4096";
-    assert_refused("railroads", crowd, "", "this population needs");
+    assert_refused("railroads", crowd, "", "MB, and there are 390");
     assert_refused("tetris", "solve --pieces big", &"I".repeat(200_001), "1 to 200000");
     assert_refused("refraction", "solve mission.lp --dimensions 9", "", "1 to 8 dimensions");
     assert_refused("refraction", "solve mission.lp --width 4000000000", "", "1000000");
