@@ -4,13 +4,13 @@
 mod beam;
 mod expander;
 mod greedy;
+mod incumbent;
 mod look_ahead;
 mod monte_carlo;
 mod pace;
 mod problem;
 mod retreat;
 mod search;
-mod incumbent;
 mod walk;
 mod workers;
 

@@ -90,7 +90,9 @@ pub fn claim(outputs: &[&Path]) -> Result<Vec<Claim>> {
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
         if is_stream(path) {
-            return Ok(unless_closed(fs::File::options().append(true).open(path)?.write_all(contents))?);
+            return Ok(unless_closed(
+                fs::File::options().append(true).open(path)?.write_all(contents),
+            )?);
         }
         let target = resolve(path)?;
         let mut file = stand_in(&target)?;

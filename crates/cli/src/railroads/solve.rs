@@ -118,7 +118,8 @@ impl<'a> Breeding for Job<'a> {
     }
 
     fn score(&self, text: &str) -> Option<Score> {
-        let report = judge(self.world, self.weights, &read_solution(self.world, text).ok()?).ok()?;
+        let report =
+            judge(self.world, self.weights, &read_solution(self.world, text).ok()?).ok()?;
         Some([-(report.cost as f64), 0.0])
     }
 

@@ -35,6 +35,7 @@ pub fn check_all_joined(ranks: usize) -> Result<()> {
 
 /// The CPUs that `srun --cpus-per-task` has given to this rank. Under `mpirun` that figure is the whole job's.
 pub fn own_cpus() -> Option<usize> {
-    let is_srun = is_set(SRUN_SIZE) && !is_set("OMPI_COMM_WORLD_SIZE") && !is_set("MPI_LOCALNRANKS");
+    let is_srun =
+        is_set(SRUN_SIZE) && !is_set("OMPI_COMM_WORLD_SIZE") && !is_set("MPI_LOCALNRANKS");
     number("SLURM_CPUS_PER_TASK").filter(|_| is_srun)
 }

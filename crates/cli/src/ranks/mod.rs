@@ -4,8 +4,8 @@
 //! every file for them all, and is the only one that writes or prints.
 
 mod budget;
-mod launch;
 mod environment;
+mod launch;
 
 use std::sync::{Arc, OnceLock};
 

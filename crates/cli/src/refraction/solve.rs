@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridsmith_puzzles::refraction::{self, Embedding, Options, Outcome, judge, read_answers, solve, write_dot};
+use gridsmith_puzzles::refraction::{
+    self, Embedding, Options, Outcome, judge, read_answers, solve, write_dot,
+};
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::text::printable;
 use serde_json::json;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use gridsmith_puzzles::genetic::GeneticSearch;
 use gridsmith_run::{Control, StopReason};
 
-use super::{Throttle, Session, machine};
+use super::{Session, Throttle, machine};
 use crate::files::answer::{Score, text_referee};
 use crate::files::checkpoint;
 use crate::options::{Breed, Mode, Run};
@@ -44,7 +44,11 @@ pub trait Breeding: Sync {
     fn score(&self, text: &str) -> Option<Score>;
 
     /// Runs the search to its end.
-    fn breed<'a>(&'a self, run: &'a Run, breed: &'a Breed) -> Result<FinishedRun<'a, Self::Search>> {
+    fn breed<'a>(
+        &'a self,
+        run: &'a Run,
+        breed: &'a Breed,
+    ) -> Result<FinishedRun<'a, Self::Search>> {
         let (cores, memory) = ranks::share(|| Ok((machine::cores(), machine::memory())))?;
         let saved = breed.checkpoint.as_deref().map(|path| {
             let context =

@@ -57,7 +57,8 @@ impl<'a> Log<'a> {
         let file = file.with_context(|| output::cannot_write(path))?;
         let (length, offset) = earlier.unwrap_or((HEADER.len() as u64, 0.0));
         let unwritten = is_stream.then(|| HEADER.into());
-        let mut log = Self { path, file, length, offset, throttle: Throttle::every(INTERVAL), unwritten };
+        let mut log =
+            Self { path, file, length, offset, throttle: Throttle::every(INTERVAL), unwritten };
         log.cut_to_whole_lines();
         log.flush().map(|()| log)
     }

@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::files::answer::Score;
 use crate::options::Run;
 use crate::report::Report;
-use crate::run::{Throttle, Session};
+use crate::run::{Session, Throttle};
 use crate::verb::{Needs, Verb};
 
 #[derive(Args)]

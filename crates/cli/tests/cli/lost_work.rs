@@ -4,9 +4,19 @@ use crate::desk::Desk;
 
 /// Each solver, with the arguments of a better run and of a worse.
 const RUNS: [(&str, &str, &str, &str); 7] = [
-    ("reactor", "solve island-coal --population 2", "--generations 6", "--generations 1 --method classic"),
+    (
+        "reactor",
+        "solve island-coal --population 2",
+        "--generations 6",
+        "--generations 1 --method classic",
+    ),
     ("ic2", "solve --columns 3 --population 2", "--generations 4", "--generations 1"),
-    ("ic2", "solve --columns 3 --population 2 --goal cheapest --at-least 60", "--generations 5", "--generations 1"),
+    (
+        "ic2",
+        "solve --columns 3 --population 2 --goal cheapest --at-least 60",
+        "--generations 5",
+        "--generations 1",
+    ),
     ("railroads", "solve world.txt", "--generations 5", "--generations 1 --method classic"),
     ("refraction", "solve mission.lp --threads 1", "--models 3", "--models 1"),
     ("tetris", "solve", "--width 3", "--time 0"),

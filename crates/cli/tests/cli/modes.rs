@@ -67,7 +67,8 @@ mod ranks {
 
     /// Runs `words` as two ranks under the user's own launcher.
     fn under_mpirun(words: &str, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Outcome {
-        let flags = "--oversubscribe --bind-to none --allow-run-as-root --mca pml ob1 --mca btl self,vader";
+        let flags =
+            "--oversubscribe --bind-to none --allow-run-as-root --mca pml ob1 --mca btl self,vader";
         let mut command = Command::new("timeout");
         command.args(format!("100 mpirun {flags} -np 2 env {words}").split_whitespace());
         command.arg(program).args(arguments.split(' ')).env("OMPI_MCA_oob_tcp_if_include", "lo");
@@ -94,8 +95,10 @@ mod ranks {
     fn tasks_that_srun_starts_with_mpi_share_their_machine() {
         let cores = std::thread::available_parallelism().unwrap().get();
         let srun = "-u OMPI_COMM_WORLD_SIZE -u OMPI_COMM_WORLD_LOCAL_SIZE SLURM_STEP_NUM_TASKS=2";
-        for (given, threads) in [("", (cores / 2).max(1)), ("SLURM_CPUS_PER_TASK=2", cores.min(2))] {
-            let (words, arguments) = (format!("{srun} {given}"), format!("railroads {SHORT} --json"));
+        for (given, threads) in [("", (cores / 2).max(1)), ("SLURM_CPUS_PER_TASK=2", cores.min(2))]
+        {
+            let (words, arguments) =
+                (format!("{srun} {given}"), format!("railroads {SHORT} --json"));
             let json = under_mpirun(&words, env!("CARGO_BIN_EXE_gridsmith"), &arguments).json();
             assert_eq!([&json["ranks"], &json["threads"]], [2, threads]);
         }

@@ -37,7 +37,10 @@ fn mismatch(Case { id, args, status, expect }: &Case, folder: &Path) -> Option<S
     let found = serde_json::from_slice(&output.stdout).unwrap_or(Value::Null);
     (output.status.code() != Some(*status) || !satisfies(&found, expect)).then(|| {
         let error = String::from_utf8_lossy(&output.stderr);
-        format!("{id}: expected status {status} and {expect}; got {}, {found} {error}", output.status)
+        format!(
+            "{id}: expected status {status} and {expect}; got {}, {found} {error}",
+            output.status
+        )
     })
 }
 

@@ -18,14 +18,23 @@ fn signature(puzzle: &'static str, arguments: &str, [score, answer]: [&str; 2]) 
 #[test]
 fn reactor_tuned() {
     let run = |arguments| signature("reactor", arguments, ["power", "grid"]);
-    assert_eq!(run("village-gas --generations 6 --population 2"), "1618779.712960054 b2af3037ae54bbc6");
-    assert_eq!(run("region-fusion --generations 4 --population 2"), "30479478776.529343 1070665114d2ec36");
+    assert_eq!(
+        run("village-gas --generations 6 --population 2"),
+        "1618779.712960054 b2af3037ae54bbc6"
+    );
+    assert_eq!(
+        run("region-fusion --generations 4 --population 2"),
+        "30479478776.529343 1070665114d2ec36"
+    );
 }
 
 #[test]
 fn reactor_classic() {
     let arguments = "island-solar --method classic --generations 40 --population 100";
-    assert_eq!(signature("reactor", arguments, ["power", "grid"]), "427.7528089887617 633e58c82bbae10b");
+    assert_eq!(
+        signature("reactor", arguments, ["power", "grid"]),
+        "427.7528089887617 633e58c82bbae10b"
+    );
 }
 
 #[test]
@@ -50,7 +59,10 @@ fn railroads_classic() {
 #[test]
 fn refraction() {
     let arguments = "mission.lp --width 5 --models 3 --time 1h";
-    assert_eq!(signature("refraction", arguments, ["result", "models"]), "\"sat\" 71681aa482a1fc46");
+    assert_eq!(
+        signature("refraction", arguments, ["result", "models"]),
+        "\"sat\" 71681aa482a1fc46"
+    );
 }
 
 #[test]

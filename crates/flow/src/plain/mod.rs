@@ -6,8 +6,8 @@
 
 mod levels;
 mod pseudoflow;
-mod residual;
 mod push_relabel;
+mod residual;
 
 use pseudoflow::Pseudoflow;
 use push_relabel::PushRelabel;

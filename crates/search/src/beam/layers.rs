@@ -13,10 +13,10 @@ use gridsmith_run::{Control, Progress, StopReason};
 use super::Beam;
 use super::history::History;
 use super::select::Selector;
+use crate::incumbent::Incumbent;
 use crate::pace::Pace;
 use crate::problem::replay;
 use crate::retreat::Retreat;
-use crate::incumbent::Incumbent;
 use crate::{Problem, Search, workers};
 
 const USUAL_WIDTH: usize = 1000;
@@ -318,7 +318,9 @@ impl<P: Problem, H: Deref<Target = P> + Sync> Search<P> for BeamSearch<'_, P, H>
         if is_best || self.problem.is_goal(&leader) {
             return self.history.line(0);
         }
-        self.incumbent.line().map_or_else(|| self.retreat.longer_of(self.history.line(0)), Vec::from)
+        self.incumbent
+            .line()
+            .map_or_else(|| self.retreat.longer_of(self.history.line(0)), Vec::from)
     }
 
     fn end_state(&self) -> P::State {

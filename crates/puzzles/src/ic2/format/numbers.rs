@@ -105,7 +105,9 @@ fn assign((_, field, least, most): Entry, given: f64) -> Result<(), NumbersError
 pub fn read_numbers(mut pack: Pack, text: &str) -> Result<Pack, InputError<NumbersError>> {
     let at = |offset: usize| move |cause: NumbersError| InputError::at_offset(text, offset, cause);
     let AnyCase::<File>(file) = toml::from_str(text).map_err(|error| {
-        at(error.span().map_or(0, |span| span.start))(NumbersError::Syntax(plain_words(error.message())))
+        at(error.span().map_or(0, |span| span.start))(NumbersError::Syntax(plain_words(
+            error.message(),
+        )))
     })?;
     let mut changed = Vec::new();
     for (name, changes) in &file.parts.0 {

@@ -37,7 +37,8 @@ fn damaged(what: impl Display) -> ReadError {
 
 fn parse<'a, T: Deserialize<'a>>(json: Option<&'a str>, what: &str) -> Result<T, ReadError> {
     let json = json.ok_or_else(|| damaged(format_args!("it has no {what}")))?;
-    serde_json::from_str(json).map_err(|error| damaged(format_args!("in its {what}, {}", plain_words(error))))
+    serde_json::from_str(json)
+        .map_err(|error| damaged(format_args!("in its {what}, {}", plain_words(error))))
 }
 
 /// The text of each item of a JSON array.
