@@ -8,12 +8,12 @@ const RUNS: [(&str, &str, &str, &str); 7] = [
         "reactor",
         "solve island-coal --population 2",
         "--generations 6",
-        "--generations 1 --method classic",
+        "--generations 1",
     ),
     ("ic2", "solve --columns 3 --population 2", "--generations 4", "--generations 1"),
     (
         "ic2",
-        "solve --columns 3 --population 2 --goal cheapest --at-least 60",
+        "solve --columns 4 --population 2 --goal cheapest --at-least 120",
         "--generations 5",
         "--generations 1",
     ),
@@ -86,7 +86,7 @@ fn a_killed_run_leaves_the_better_answer_in_place() {
     let solve = "solve --size 40 --trains 40 --out best";
     desk.run(&format!("{solve} --generations 3 --no-bound"));
     let best = desk.read("best");
-    let worse = format!("{solve} --method classic --population 2 --time 1h --log log");
+    let worse = format!("{solve} --method classic --population 4 --time 1h --log log");
     let mut child = desk.start(&worse, || desk.lines("log") > 2);
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(desk.read("best"), best);
