@@ -3,9 +3,9 @@
 use std::fmt::Debug;
 use std::ops::Deref;
 
-use crate::expander::{Expander, Child};
+use crate::expander::{Child, Expander};
 use crate::retreat::Retreat;
-use crate::walk::{Policy, LineValue, Turn, Walk};
+use crate::walk::{LineValue, Policy, Turn, Walk};
 use crate::{Problem, Search, workers};
 
 /// The depth where neither the caller nor a budget sets one.

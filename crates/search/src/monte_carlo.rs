@@ -7,7 +7,7 @@ use gridsmith_run::Random;
 
 use crate::expander::Expander;
 use crate::retreat::Retreat;
-use crate::walk::{Policy, LineValue, Turn, Walk};
+use crate::walk::{LineValue, Policy, Turn, Walk};
 use crate::{Problem, Search, workers};
 
 /// The play-outs where neither the caller nor a budget sets their number.

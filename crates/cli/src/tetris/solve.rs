@@ -6,16 +6,17 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use gridsmith_puzzles::figures::grouped;
-use gridsmith_puzzles::tetris::{self, Answer, Options, Weights, bound, judge, solve_watched};
+use gridsmith_puzzles::tetris::{
+    self, Answer, Options, Submission, Weights, bound, judge, solve_watched,
+};
 use gridsmith_run::Control;
 use serde_json::json;
 
 use super::{Sequence, check, scene};
-use crate::files::answer::text_referee;
 use crate::files::input::{self, Limit};
 use crate::options::{Run, Show, count_up_to};
 use crate::report::Report;
-use crate::run::{Throttle, Session, machine};
+use crate::run::{Session, Throttle, machine};
 use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
@@ -82,8 +83,8 @@ impl Verb for Solve {
         );
         options.memory = Some(memory);
 
-        let referee = text_referee(|text| {
-            let game = judge(&pieces, &text.parse().ok()?);
+        let referee = Box::new(|file: &[u8]| {
+            let game = judge(&pieces, &Submission::from_bytes(file).ok()?.record.ok()?);
             Some([game.score as f64, game.locked as f64])
         });
         let session = Session::start(run, options.effort.map(|_| u64::MAX), referee)?;

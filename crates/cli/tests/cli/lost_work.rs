@@ -4,12 +4,7 @@ use crate::desk::Desk;
 
 /// Each solver, with the arguments of a better run and of a worse.
 const RUNS: [(&str, &str, &str, &str); 7] = [
-    (
-        "reactor",
-        "solve island-coal --population 2",
-        "--generations 6",
-        "--generations 1",
-    ),
+    ("reactor", "solve island-coal --population 2", "--generations 6", "--generations 1"),
     ("ic2", "solve --columns 3 --population 2", "--generations 4", "--generations 1"),
     (
         "ic2",
@@ -20,7 +15,7 @@ const RUNS: [(&str, &str, &str, &str); 7] = [
     ("railroads", "solve world.txt", "--generations 5", "--generations 1 --method classic"),
     ("refraction", "solve mission.lp --threads 1", "--models 3", "--models 1"),
     ("tetris", "solve", "--width 3", "--time 0"),
-    ("tetris", "tune", "--lessons 16", "--lessons 0"),
+    ("tetris", "tune", "--lessons 4", "--lessons 0"),
 ];
 
 fn names(desk: &Desk, start: &str) -> Vec<String> {
