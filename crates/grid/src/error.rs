@@ -71,6 +71,16 @@ pub enum GridError {
         /// The size of the first.
         expected: Size,
     },
+    /// A box has more tiles than a [`Tile`](crate::Tile) can number.
+    #[error("a grid of {width} x {height} x {depth} has more than {} tiles", u32::MAX)]
+    TooManyLevels {
+        /// The width asked for.
+        width: usize,
+        /// The height asked for.
+        height: usize,
+        /// The depth asked for.
+        depth: usize,
+    },
 }
 
 /// Ends a call that is documented to panic where its checked twin gives `error`.

@@ -10,6 +10,7 @@ mod shape;
 mod size;
 mod symmetry;
 mod text;
+mod three;
 mod window;
 
 pub use bits::BitLayer;
@@ -20,4 +21,5 @@ pub use offsets::{Adjacency, CROSS, Offset, RING, diagonals, diamond, square};
 pub use shape::Shape;
 pub use size::{Size, Tile};
 pub use symmetry::Symmetry;
+pub use three::{Layer3, Offset3, SIDES, Size3, Stencil, Torus};
 pub use window::Window;

@@ -5,6 +5,7 @@ mod geometry;
 mod layers;
 #[cfg(feature = "serde")]
 mod saving;
+mod three;
 
 use gridsmith_grid::*;
 use proptest::prelude::*;
