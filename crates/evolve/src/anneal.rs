@@ -6,6 +6,9 @@
 
 use gridsmith_run::{Control, Random};
 
+/// The attempts between two questions to the control, which may read a clock.
+pub(crate) const ATTEMPTS_UNCHECKED: u64 = 64;
+
 /// Something that can be annealed towards a lower cost.
 pub trait Landscape {
     /// Tries one move, or a few, and keeps one whose rise in cost is below its
@@ -25,7 +28,10 @@ impl Temperature {
     }
 }
 
-/// A geometric fall in temperature over a fixed amount of effort.
+/// A geometric fall in temperature over a fixed amount of effort, as one step of a larger search.
+///
+/// It counts no work against a budget, and a limit on time cuts it off at whatever temperature it has reached. To
+/// anneal for as long as a budget lasts, use [`PacedAnnealer`](crate::PacedAnnealer).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Annealer {
@@ -38,10 +44,10 @@ pub struct Annealer {
 }
 
 impl Annealer {
-    /// The temperature falls in this many steps, and the control is asked once in each.
+    /// The temperature falls in this many steps.
     const STAGES: u64 = 64;
 
-    /// From `hot` to `cold` over `effort`.
+    /// From `hot` to `cold` over `effort`. Both should be above 0, which is not checked.
     pub fn new(hot: f64, cold: f64, effort: u64) -> Self {
         Self { hot, cold, effort }
     }
@@ -51,17 +57,20 @@ impl Annealer {
         Temperature(self.hot.powf(1.0 - share) * self.cold.powf(share))
     }
 
-    /// Anneals `landscape` until the effort is spent or `control` says to stop. It costs only the
-    /// landscape's attempts, and 64 questions to the control.
+    /// Anneals `landscape` until the effort is spent or `control` [says to stop](Control::should_stop), which is
+    /// asked at each of 64 temperatures and after every 64 attempts.
     pub fn run(&self, landscape: &mut impl Landscape, random: &mut Random, control: &dyn Control) {
         let mut spent = 0_u64;
         for stage in 0..Self::STAGES {
-            if control.should_stop() {
-                return;
-            }
             let temperature = self.temperature(stage as f64 / (Self::STAGES - 1) as f64);
             let until = u128::from(self.effort) * u128::from(stage + 1) / u128::from(Self::STAGES);
-            while u128::from(spent) < until {
+            for attempt in 0_u64.. {
+                if attempt % ATTEMPTS_UNCHECKED == 0 && control.should_stop() {
+                    return;
+                }
+                if u128::from(spent) >= until {
+                    break;
+                }
                 spent = spent.saturating_add(landscape.attempt(temperature, random).max(1));
             }
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use gridsmith_run::{Control, Progress, StopReason};
 
 use crate::error::require;
-use crate::generation::{Nursery, review};
+use crate::generation::{Breeder, review};
 use crate::link::{Link, Share};
 use crate::pareto::Points;
 use crate::{EvolveError, Fitness, Genome, Member, Replacement, Settings, State};
@@ -20,7 +20,7 @@ use crate::{EvolveError, Fitness, Genome, Member, Replacement, Settings, State};
 pub struct Evolution<P: ?Sized, G: Genome<P>> {
     state: State<G, G::Fitness>,
     target: Option<G::Fitness>,
-    nursery: Nursery<P, G>,
+    breeder: Breeder<P, G>,
 }
 
 impl<P: ?Sized, G: Genome<P>> fmt::Debug for Evolution<P, G> {
@@ -48,7 +48,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
             .iter_mut()
             .filter(|_| rule != Replacement::Pareto)
             .for_each(|it| rule.rank(it));
-        Ok(Self { state, target: None, nursery: Nursery::new() })
+        Ok(Self { state, target: None, breeder: Breeder::new() })
     }
 
     /// Starts from known solutions, which are dealt to the islands in turn and then repaired, improved and
@@ -58,9 +58,9 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         mut self,
         founders: impl IntoIterator<Item = G>,
     ) -> Result<Self, EvolveError> {
-        self.nursery.founders = founders.into_iter().collect();
+        self.breeder.founders = founders.into_iter().collect();
         let (count, Settings { population, islands, .. }) =
-            (self.nursery.founders.len(), self.state.settings);
+            (self.breeder.founders.len(), self.state.settings);
         require(count <= population * islands, "founders", count as f64, "at most the members")?;
         Ok(self)
     }
@@ -99,7 +99,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     where
         Member<G, G::Fitness>: serde::Serialize + serde::de::DeserializeOwned,
     {
-        self.nursery.link = Some(Link::new(exchange));
+        self.breeder.link = Some(Link::new(exchange));
     }
 
     /// The run as of its last whole generation.
@@ -108,9 +108,15 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     }
 
     /// The best member, once there is a generation, in O(islands). With several objectives it is the best in
-    /// the first, found in O(members).
+    /// the first, found in O(members). If every member is invalid it is one of those, unlike
+    /// [`best_valid`](Self::best_valid).
     pub fn best(&self) -> Option<&Member<G, G::Fitness>> {
         self.state.best()
+    }
+
+    /// The best member, unless it is [invalid](Fitness::is_valid).
+    pub fn best_valid(&self) -> Option<&Member<G, G::Fitness>> {
+        self.best().filter(|best| best.fitness.is_valid())
     }
 
     /// For several objectives: the valid members that no other dominates, one for each distinct fitness, best
@@ -124,7 +130,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     }
 
     /// The generations finished, and the best and mean score of the valid members, in O(members). Both are 0
-    /// while there is none.
+    /// while there is none, which [`best_valid`](Self::best_valid) tells from a true score of 0.
     pub fn progress(&self) -> Progress {
         let score = |it: &Member<G, G::Fitness>| it.fitness.is_valid().then(|| it.fitness.score());
         let scores = self.state.members().filter_map(score);
@@ -144,11 +150,11 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
 
     /// Why it should go no further, if it should not. It costs as [`best`](Self::best) does.
     pub fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
-        let State { settings, generations, record, .. } = &self.state;
+        let State { settings, generations, incumbent, .. } = &self.state;
         let (is_reviewed, by_control) =
             (self.state.is_reviewed(), control.stop_reason(*generations));
-        let stagnation = record.as_ref().map(|(_, since)| generations.saturating_sub(*since));
-        if self.nursery.link.as_ref().is_some_and(Link::has_failed) {
+        let stagnation = incumbent.as_ref().map(|(_, since)| generations.saturating_sub(*since));
+        if self.breeder.link.as_ref().is_some_and(Link::has_failed) {
             Some(StopReason::Failed)
         } else if (is_reviewed || by_control.is_some()) && self.has_met_target() {
             Some(StopReason::Target)
@@ -161,6 +167,9 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     }
 
     /// Advances until there is a reason to stop, and gives it. It reports to `control` at each review.
+    ///
+    /// Work counts from the first generation, and not from this call. So a second call with the same budget of
+    /// work does nothing: for `n` generations more, give `Budget::work(evolution.state().generations() + n)`.
     pub fn run(&mut self, problem: &P, control: &dyn Control) -> StopReason {
         while self.advance(problem, control, |_| {}) {
             control.report(self.progress());
@@ -179,10 +188,10 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         control: &dyn Control,
         inspect: impl FnMut(&Member<G, G::Fitness>),
     ) -> bool {
-        let place = self.nursery.link.as_ref().map(Link::place);
+        let place = self.breeder.link.as_ref().map(Link::place);
         let share = place.map_or(Share::All, |(rank, ranks)| Share::Children(rank, ranks));
         let is_whole =
-            self.nursery.make_generation(&mut self.state, problem, control, share, inspect);
+            self.breeder.make_generation(&mut self.state, problem, control, share, inspect);
         if is_whole {
             review(&mut self.state, problem);
         }
@@ -202,7 +211,7 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
         }
         let end = self.state.next_review(self.state.generations);
         let is_due = |generations: u64| generations < end && control.spent(generations) < 1.0;
-        let place = self.nursery.link.as_ref().map(Link::place);
+        let place = self.breeder.link.as_ref().map(Link::place);
         let mut is_whole = true;
         let Some((rank, ranks)) =
             place.filter(|&(_, ranks)| self.state.settings.islands.is_multiple_of(ranks))
@@ -213,13 +222,13 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
             return is_whole;
         };
 
-        let (Self { state, nursery, .. }, share) = (self, Share::Islands(rank, ranks));
+        let (Self { state, breeder, .. }, share) = (self, Share::Islands(rank, ranks));
         let before = state.clone();
         while is_whole && is_due(state.generations) {
-            is_whole = nursery.make_generation(state, problem, control, share, &mut inspect);
+            is_whole = breeder.make_generation(state, problem, control, share, &mut inspect);
         }
         let gather = |link: &Link<_, _>| link.gather_islands(&mut state.islands, share, is_whole);
-        is_whole = nursery.link.as_ref().is_some_and(gather);
+        is_whole = breeder.link.as_ref().is_some_and(gather);
         if is_whole {
             review(state, problem)
         } else {
@@ -231,8 +240,8 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
     /// Scores every member afresh, for use after a change in the problem. It makes new scratches too, and
     /// counts stagnation from here. It costs one fitness for each member.
     pub fn rescore(&mut self, problem: &P, control: &dyn Control) {
-        self.nursery.rescore(&mut self.state, problem, control);
-        self.state.record = None;
-        self.state.update_record();
+        self.breeder.rescore(&mut self.state, problem, control);
+        self.state.incumbent = None;
+        self.state.update_incumbent();
     }
 }

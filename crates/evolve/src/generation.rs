@@ -4,26 +4,26 @@ use std::collections::HashSet;
 
 use gridsmith_run::{Control, Streams};
 
-use crate::brood::{Birth, Cradle};
 use crate::link::{Link, Local, Share};
+use crate::offspring::{Offspring, Status};
 use crate::replacement::{admit, settle};
 use crate::state::MemberOf;
 use crate::{Context, Genome, State, workers};
 
 /// What making a generation needs besides the state. None of it is saved.
-pub(crate) struct Nursery<P: ?Sized, G: Genome<P>> {
+pub(crate) struct Breeder<P: ?Sized, G: Genome<P>> {
     pub founders: Vec<G>,
     pub link: Option<Link<G, G::Fitness>>,
-    cradles: Vec<Cradle<G, G::Fitness>>,
+    offspring: Vec<Offspring<G, G::Fitness>>,
     scratches: Vec<G::Scratch>,
     /// The keys on each island, if duplicates are skipped.
     keys: Vec<HashSet<u64>>,
 }
 
-impl<P: Sync + ?Sized, G: Genome<P>> Nursery<P, G> {
+impl<P: Sync + ?Sized, G: Genome<P>> Breeder<P, G> {
     pub fn new() -> Self {
-        let (founders, cradles, scratches, keys) = Default::default();
-        Self { founders, link: None, cradles, scratches, keys }
+        let (founders, offspring, scratches, keys) = Default::default();
+        Self { founders, link: None, offspring, scratches, keys }
     }
 
     /// Moves this process's `share` of `state` on by one generation, unless it is stopped first.
@@ -36,32 +36,35 @@ impl<P: Sync + ?Sized, G: Genome<P>> Nursery<P, G> {
         inspect: impl FnMut(&MemberOf<P, G>),
     ) -> bool {
         let (settings, is_first) = (state.settings, state.generations == 0);
-        let brood = settings.population - if is_first { 0 } else { settings.replacement.elites() };
+        let per_island =
+            settings.population - if is_first { 0 } else { settings.replacement.elites() };
         let exchange = self.link.as_ref().map(|link| link.exchange.clone());
         let control = &Local { control, exchange: exchange.as_deref() };
         self.collect_keys(state, problem);
-        self.breed(state, problem, control, brood, share);
+        self.breed(state, problem, control, per_island, share);
 
-        let is_owed = |(index, cradle): (usize, &Cradle<_, _>)| {
-            cradle.birth == Birth::Pending && share.has_child(index, index / brood)
+        let is_owed = |(index, slot): (usize, &Offspring<_, _>)| {
+            slot.status == Status::Pending && share.has_child(index, index / per_island)
         };
-        let mut is_whole = !control.should_stop() && !self.cradles.iter().enumerate().any(is_owed);
+        let mut is_whole =
+            !control.should_stop() && !self.offspring.iter().enumerate().any(is_owed);
         if let (Share::Children(..), Some(link)) = (share, &self.link) {
-            is_whole = link.gather_children(&mut self.cradles, is_whole);
+            is_whole = link.gather_children(&mut self.offspring, is_whole);
         }
-        self.cradles.iter().filter_map(Cradle::born).for_each(inspect);
+        self.offspring.iter().filter_map(Offspring::ready).for_each(inspect);
         if !is_whole {
             return false;
         }
 
-        let broods = self.cradles.chunks_mut(brood).zip(&mut self.keys);
-        for (number, (island, (cradles, keys))) in state.islands.iter_mut().zip(broods).enumerate()
+        let by_island = self.offspring.chunks_mut(per_island).zip(&mut self.keys);
+        for (number, (island, (offspring, keys))) in
+            state.islands.iter_mut().zip(by_island).enumerate()
         {
             if settings.skips_duplicates && !is_first {
-                drop_twins(problem, cradles, keys);
+                drop_twins(problem, offspring, keys);
             }
             if share.has_island(number) {
-                admit(problem, island, cradles, &settings);
+                admit(problem, island, offspring, &settings);
             }
         }
         state.generations = state.generations.saturating_add(1);
@@ -83,31 +86,34 @@ impl<P: Sync + ?Sized, G: Genome<P>> Nursery<P, G> {
         state: &State<G, G::Fitness>,
         problem: &P,
         control: &dyn Control,
-        brood: usize,
+        per_island: usize,
         share: Share,
     ) {
-        let Self { founders, cradles, scratches, keys, .. } = self;
+        let Self { founders, offspring, scratches, keys, .. } = self;
         let (settings, generation) = (&state.settings, state.generations);
         let spent = control.spent(generation);
-        cradles.resize_with(brood * settings.islands, || Cradle::EMPTY);
+        offspring.resize_with(per_island * settings.islands, || Offspring::EMPTY);
         let streams = Streams::new(settings.seed, &[generation]);
-        let make = |index: usize, cradle: &mut Cradle<_, _>, scratch: &mut G::Scratch| {
+        let make = |index: usize, slot: &mut Offspring<_, _>, scratch: &mut G::Scratch| {
             // The first island, often the only one, needs no division.
-            let (island, number) =
-                if index < brood { (0, index) } else { (index / brood, index % brood) };
-            cradle.birth = Birth::Pending;
+            let (island, number) = if index < per_island {
+                (0, index)
+            } else {
+                (index / per_island, index % per_island)
+            };
+            slot.status = Status::Pending;
             if !share.has_child(index, island) || control.should_stop() {
                 return;
             }
             let random = &mut streams.get(index as u64);
             let cx = &mut Context { problem, scratch, random, control, generation, spent };
             if generation == 0 {
-                cradle.found(founders.get(number * settings.islands + island), cx);
+                slot.found(founders.get(number * settings.islands + island), cx);
             } else {
-                cradle.breed(number, (&state.islands[island], &keys[island]), settings, cx);
+                slot.breed(number, (&state.islands[island], &keys[island]), settings, cx);
             }
         };
-        workers::for_each(cradles, scratches, || G::scratch(problem), make);
+        workers::for_each(offspring, scratches, || G::scratch(problem), make);
     }
 
     pub fn rescore(
@@ -135,18 +141,18 @@ impl<P: Sync + ?Sized, G: Genome<P>> Nursery<P, G> {
 /// Of children with the same key, only the first enters.
 fn drop_twins<P: ?Sized, G: Genome<P>>(
     problem: &P,
-    cradles: &mut [Cradle<G, G::Fitness>],
+    offspring: &mut [Offspring<G, G::Fitness>],
     keys: &mut HashSet<u64>,
 ) {
-    for cradle in cradles {
-        let key = cradle.born().and_then(|child| child.genome.key(problem));
+    for slot in offspring {
+        let key = slot.ready().and_then(|child| child.genome.key(problem));
         if key.is_some_and(|key| !keys.insert(key)) {
-            cradle.birth = Birth::Duplicate;
+            slot.status = Status::Duplicate;
         }
     }
 }
 
-/// If the generation just made ends in a review: lets the islands trade, and notes any new record.
+/// If the generation just made ends in a review: migrates between the islands, and notes any better fitness.
 pub(crate) fn review<P: ?Sized, G: Genome<P>>(state: &mut State<G, G::Fitness>, problem: &P) {
     let settings = state.settings;
     if settings.islands > 1 && state.generations.is_multiple_of(settings.migration_interval) {
@@ -158,6 +164,6 @@ pub(crate) fn review<P: ?Sized, G: Genome<P>>(state: &mut State<G, G::Fitness>, 
         }
     }
     if state.is_reviewed() {
-        state.update_record();
+        state.update_incumbent();
     }
 }

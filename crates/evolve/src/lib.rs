@@ -2,8 +2,10 @@
 #![warn(missing_debug_implementations)]
 
 mod anneal;
-mod brood;
+mod archive;
+mod driver;
 pub mod encodings;
+mod epochs;
 mod error;
 mod evolution;
 mod exchange;
@@ -14,7 +16,9 @@ mod link;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod objective;
+mod offspring;
 pub mod operators;
+mod paced;
 mod pareto;
 mod replacement;
 mod selection;
@@ -27,12 +31,15 @@ pub use gridsmith_run as run;
 #[cfg(feature = "mpi")]
 pub use self::mpi::Mpi;
 pub use anneal::{Annealer, Landscape, Temperature};
+pub use driver::{Driver, Task};
+pub use epochs::Epochs;
 pub use error::EvolveError;
 pub use evolution::Evolution;
 pub use exchange::Exchange;
 pub use fitness::{Fitness, Minimise, Ordered};
 pub use genome::{Context, Genome, key_of};
 pub use objective::Objective;
+pub use paced::{Annealed, Measured, PacedAnnealer};
 pub use replacement::Replacement;
 pub use selection::Selection;
 pub use settings::Settings;

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use gridsmith_run::Control;
 
-use crate::brood::{Birth, Cradle};
+use crate::offspring::{Offspring, Status};
 use crate::{Exchange, Member};
 
 /// A member with its place, among the children or the islands, and its parents' places.
-type Parcel<M> = (usize, [usize; 2], M);
+type Message<M> = (usize, [usize; 2], M);
 
 /// What this process breeds.
 #[derive(Clone, Copy)]
@@ -34,9 +34,9 @@ impl Share {
     }
 }
 
-/// Some parcels, and whether their senders finished their work.
-type Delivery<M> = (Vec<Parcel<M>>, bool);
-type Encode<M> = fn(&[Parcel<&M>], bool) -> Vec<u8>;
+/// Some messages, and whether their senders finished their work.
+type Delivery<M> = (Vec<Message<M>>, bool);
+type Encode<M> = fn(&[Message<&M>], bool) -> Vec<u8>;
 type Decode<M> = fn(&[u8]) -> Option<Delivery<M>>;
 
 /// An exchange, with the means to send members through it.
@@ -55,8 +55,8 @@ impl<G, F> Link<G, F> {
     {
         Self {
             exchange,
-            encode: |parcels, is_whole| {
-                postcard::to_stdvec(&(parcels, is_whole)).unwrap_or_default()
+            encode: |messages, is_whole| {
+                postcard::to_stdvec(&(messages, is_whole)).unwrap_or_default()
             },
             decode: |bytes| postcard::from_bytes(bytes).ok(),
             has_failed: false.into(),
@@ -65,16 +65,16 @@ impl<G, F> Link<G, F> {
 
     /// Sends `mine` to the other ranks and gives theirs, and whether all finished. A message that cannot
     /// be read counts as unfinished, on its sender too, so that all ranks agree.
-    fn trade(&self, mine: &[Parcel<&Member<G, F>>], is_whole: bool) -> Delivery<Member<G, F>> {
+    fn trade(&self, mine: &[Message<&Member<G, F>>], is_whole: bool) -> Delivery<Member<G, F>> {
         let mut delivery = (Vec::new(), true);
         for (rank, message) in
             self.exchange.all_gather(&(self.encode)(mine, is_whole)).iter().enumerate()
         {
             let decoded = (self.decode)(message);
             self.has_failed.fetch_or(decoded.is_none(), Ordering::Relaxed);
-            let (parcels, is_whole) = decoded.unwrap_or_default();
+            let (messages, is_whole) = decoded.unwrap_or_default();
             delivery.1 &= is_whole;
-            delivery.0.extend(parcels.into_iter().filter(|_| rank != self.exchange.rank()));
+            delivery.0.extend(messages.into_iter().filter(|_| rank != self.exchange.rank()));
         }
         delivery
     }
@@ -88,12 +88,13 @@ impl<G, F> Link<G, F> {
         (self.exchange.rank(), self.exchange.ranks())
     }
 
-    /// Fills the other ranks' cradles, and says whether all finished.
-    pub fn gather_children(&self, cradles: &mut [Cradle<G, F>], is_whole: bool) -> bool {
-        let mine = (0..).zip(&*cradles).filter_map(|(at, it)| Some((at, it.parents, it.born()?)));
+    /// Fills the other ranks' offspring, and says whether all finished.
+    pub fn gather_children(&self, offspring: &mut [Offspring<G, F>], is_whole: bool) -> bool {
+        let mine =
+            (0..).zip(&*offspring).filter_map(|(at, it)| Some((at, it.parents, it.ready()?)));
         let (theirs, is_whole) = self.trade(&mine.collect::<Vec<_>>(), is_whole);
         for (place, parents, child) in theirs {
-            cradles[place] = Cradle { child: Some(child), parents, birth: Birth::Born };
+            offspring[place] = Offspring { child: Some(child), parents, status: Status::Ready };
         }
         is_whole
     }

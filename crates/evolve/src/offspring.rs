@@ -9,25 +9,25 @@ use crate::{Context, Genome, Member, Replacement, Settings};
 const RETRIES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Birth {
+pub(crate) enum Status {
     /// It is another rank's to make, or the run was stopped first.
     Pending,
     Duplicate,
-    Born,
+    Ready,
 }
 
 /// A place for one child. It keeps the memory of whichever genome last lost its place.
-pub(crate) struct Cradle<G, F> {
+pub(crate) struct Offspring<G, F> {
     pub child: Option<Member<G, F>>,
     pub parents: [usize; 2],
-    pub birth: Birth,
+    pub status: Status,
 }
 
-impl<G, F> Cradle<G, F> {
-    pub const EMPTY: Self = Self { child: None, parents: [0; 2], birth: Birth::Pending };
+impl<G, F> Offspring<G, F> {
+    pub const EMPTY: Self = Self { child: None, parents: [0; 2], status: Status::Pending };
 
-    pub fn born(&self) -> Option<&Member<G, F>> {
-        self.child.as_ref().filter(|_| self.birth == Birth::Born)
+    pub fn ready(&self) -> Option<&Member<G, F>> {
+        self.child.as_ref().filter(|_| self.status == Status::Ready)
     }
 
     /// Makes a member of the first generation.
@@ -39,7 +39,7 @@ impl<G, F> Cradle<G, F> {
         genome.repair(cx);
         genome.improve(cx);
         self.child = Some(Member { fitness: genome.fitness(cx), genome });
-        self.birth = Birth::Born;
+        self.status = Status::Ready;
     }
 
     /// Makes child `number` of `island`, whose members have `keys` if duplicates are skipped.
@@ -55,7 +55,7 @@ impl<G, F> Cradle<G, F> {
         F: Clone,
     {
         let first = match settings.replacement {
-            Replacement::NearerParent => number,
+            Replacement::NearerParent | Replacement::Parent => number,
             _ => settings.selection.draw(island.len(), cx.random),
         };
         if let Some(child) = &mut self.child {
@@ -72,7 +72,7 @@ impl<G, F> Cradle<G, F> {
         let is_known = |genome: &G| {
             !keys.is_empty() && genome.key(problem).is_some_and(|it| keys.contains(&it))
         };
-        self.birth = Birth::Duplicate;
+        self.status = Status::Duplicate;
         for _ in 0..=RETRIES {
             genome.mutate(cx);
             genome.repair(cx);
@@ -81,7 +81,7 @@ impl<G, F> Cradle<G, F> {
             }
             genome.improve(cx);
             if !is_known(genome) {
-                (*fitness, self.birth) = (genome.fitness(cx), Birth::Born);
+                (*fitness, self.status) = (genome.fitness(cx), Status::Ready);
             }
             break;
         }

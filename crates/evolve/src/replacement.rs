@@ -1,6 +1,6 @@
 //! How children and migrants enter an island, and the order in which it is kept.
 
-use crate::brood::Cradle;
+use crate::offspring::Offspring;
 use crate::pareto::Points;
 use crate::state::MemberOf;
 use crate::{Fitness, Genome, Member, Settings};
@@ -25,6 +25,9 @@ pub enum Replacement {
     /// by fewer fronts, and then for having more room on its own. See [`Settings::nsga2`]. With m objectives,
     /// more than two, it costs O(m n²) at worst.
     Pareto,
+    /// Each member has one child, which replaces it whatever its fitness. This suits members that are chains of
+    /// annealing, which must be free to get worse.
+    Parent,
 }
 
 impl Replacement {
@@ -45,31 +48,37 @@ impl Replacement {
     }
 }
 
-/// Lets in the children of `cradles`, which get the members that lose their places.
+/// Lets in the children of `offspring`, which get the members that lose their places.
 pub(crate) fn admit<P: ?Sized, G: Genome<P>>(
     problem: &P,
     island: &mut Vec<MemberOf<P, G>>,
-    cradles: &mut [Cradle<G, G::Fitness>],
+    offspring: &mut [Offspring<G, G::Fitness>],
     settings: &Settings,
 ) {
-    let (rule, born) = (settings.replacement, cradles.iter().filter_map(Cradle::born).count());
-    let entrants = cradles.iter_mut().filter(|cradle| cradle.born().is_some());
+    let (rule, ready) =
+        (settings.replacement, offspring.iter().filter_map(Offspring::ready).count());
+    let entrants = offspring.iter_mut().filter(|slot| slot.ready().is_some());
     match rule {
         _ if island.is_empty() => island.extend(entrants.filter_map(|it| it.child.take())),
         Replacement::Generational { .. } => {
-            let worst = &mut island[settings.population - born..];
-            let children = entrants.filter_map(|cradle| cradle.child.as_mut());
+            let worst = &mut island[settings.population - ready..];
+            let children = entrants.filter_map(|slot| slot.child.as_mut());
             worst.iter_mut().zip(children).for_each(|(old, child)| std::mem::swap(old, child));
         }
         Replacement::Best | Replacement::Pareto => {
-            island.splice(0..0, entrants.filter_map(|cradle| cradle.child.take()));
+            island.splice(0..0, entrants.filter_map(|slot| slot.child.take()));
             rule.rank(island);
-            let empty = cradles.iter_mut().filter(|cradle| cradle.child.is_none());
+            let empty = offspring.iter_mut().filter(|slot| slot.child.is_none());
             let losers = island.drain(settings.population..);
-            return empty.zip(losers).for_each(|(cradle, loser)| cradle.child = Some(loser));
+            return empty.zip(losers).for_each(|(slot, loser)| slot.child = Some(loser));
+        }
+        Replacement::Parent => {
+            for Offspring { child, parents: [parent, _], .. } in entrants {
+                child.iter_mut().for_each(|child| std::mem::swap(&mut island[*parent], child));
+            }
         }
         Replacement::NearerParent => {
-            for Cradle { child, parents: [first, second], .. } in entrants {
+            for Offspring { child, parents: [first, second], .. } in entrants {
                 let Some(child) = child else { continue };
                 let distance =
                     |parent: usize| child.genome.distance(&island[parent].genome, problem);

@@ -28,14 +28,15 @@ pub struct State<G, F> {
     /// Each island's members, best first. They are empty until the first generation is whole.
     pub(crate) islands: Vec<Vec<Member<G, F>>>,
     /// The best fitness that a review has seen, and the generation of the first that saw it.
-    pub(crate) record: Option<(F, u64)>,
+    #[cfg_attr(feature = "serde", serde(rename = "record"))]
+    pub(crate) incumbent: Option<(F, u64)>,
 }
 
 impl<G, F: Fitness> State<G, F> {
     pub(crate) fn new(settings: Settings) -> Result<Self, EvolveError> {
         settings.check()?;
         let islands = (0..settings.islands).map(|_| Vec::new()).collect();
-        Ok(Self { settings, generations: 0, islands, record: None })
+        Ok(Self { settings, generations: 0, islands, incumbent: None })
     }
 
     /// Whether it can carry on under `settings`.
@@ -48,6 +49,19 @@ impl<G, F: Fitness> State<G, F> {
         } else {
             Err(EvolveError::Resized { islands, population })
         }
+    }
+
+    /// A state of one island that has these members after `generations`, such as one that is migrated from
+    /// another form of genome. The population of `settings` must be their number.
+    pub fn from_members(
+        settings: Settings,
+        generations: u64,
+        members: impl IntoIterator<Item = (G, F)>,
+    ) -> Result<Self, EvolveError> {
+        let members = members.into_iter().map(|(genome, fitness)| Member { genome, fitness });
+        let state =
+            Self { settings, generations, islands: vec![members.collect()], incumbent: None };
+        state.check(&settings).map(|()| state)
     }
 
     /// The settings in force.
@@ -92,10 +106,11 @@ impl<G, F: Fitness> State<G, F> {
         self.generations > 0 && self.next_review(self.generations - 1) == self.generations
     }
 
-    pub(crate) fn update_record(&mut self) {
-        let is_new = |best: &&F| self.record.as_ref().is_none_or(|it| best.compare(&it.0).is_gt());
+    pub(crate) fn update_incumbent(&mut self) {
+        let is_new =
+            |best: &&F| self.incumbent.as_ref().is_none_or(|it| best.compare(&it.0).is_gt());
         if let Some(best) = self.best().map(|best| &best.fitness).filter(is_new) {
-            self.record = Some((best.clone(), self.generations));
+            self.incumbent = Some((best.clone(), self.generations));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "serde")]
 mod distributed;
+mod driver;
 mod encodings;
 mod evolution;
 mod objectives;
