@@ -1,0 +1,60 @@
+//! The first phase of an epoch: short runs from symmetric and periodic starts, of which the chain keeps the best.
+
+use super::worker::Worker;
+use crate::tuning::knob;
+use crate::{Game, Operator};
+
+/// How a probe starts.
+const STARTS: [Operator; 2] = [Operator::Restart, Operator::Pattern];
+/// A probe takes this share of its phase, but no more than a generation.
+const PROBE_SHARE: f64 = 1.0 / 8.0;
+
+impl<G: Game> Worker<'_, G> {
+    pub fn probe(&mut self, mut is_first: bool) {
+        let (problem, slice) = (self.problem, self.stage.effort_left);
+        let share = (PROBE_SHARE * problem.tuning.probing * self.stage.epoch_effort) as u64;
+        let effort = slice / slice.div_ceil(share.max(8 * problem.sites.free.len() as u64));
+        while self.goes_on() {
+            let priors = [1.0, f64::from(problem.game.has_patterns()) * knob("PATTERNS", 1.0)];
+            let start = self.chain.bandits.probes.choose(priors.into_iter(), self.random);
+            let symmetries = problem.sites.symmetries.len();
+            let mut symmetry = self.chain.bandits.symmetries.choose_among(symmetries, self.random);
+            let (mut design, mut heat) = (self.blank(), 1.0);
+            let mut left = effort;
+            if STARTS[start] == Operator::Pattern {
+                while left > effort / 2 && !self.control.should_stop() {
+                    let spent = self.seek_pattern().unwrap_or(effort);
+                    self.spend(spent);
+                    left = left.saturating_sub(spent);
+                }
+                let Some(pattern) = self.pick_pattern() else { continue };
+                let sites = &problem.sites;
+                pattern.paint(sites.space.size(), &sites.free, &mut design.parts, self.random);
+                (heat, left) = (knob("PATTERN_HEAT", 0.5) * (0.5 + self.random.unit()), effort / 2);
+                symmetry *= usize::from(self.random.chance(0.5));
+            }
+            let mut run = self.plan(STARTS[start], design, heat);
+            run.effort = left;
+            let ending = self.run(run, symmetry);
+            let result = self.better(ending);
+
+            // A probe is rewarded for coming near the best, on the scale of the spread between runs.
+            let loss = self.chain.scale.map_or(1.0, |it| it.loss);
+            let spread = knob("SPREAD", 0.3) * loss * (problem.sites.free.len() as f64).sqrt();
+            let gap = (self.chain.current.score.value - result.score.value).max(0.0) / spread;
+            let reward = f64::from(result.score.is_feasible()) / (1.0 + gap * gap);
+            if !is_first {
+                self.chain.bandits.probes.record(start, reward, 1);
+                if STARTS[start] == Operator::Restart {
+                    self.chain.bandits.symmetries.record(symmetry, reward, 1);
+                }
+            }
+            if std::mem::take(&mut is_first)
+                || problem.rank(&result) > problem.rank(&self.chain.current)
+            {
+                (self.chain.current, self.chain.symmetry) = (result, symmetry);
+                self.chain.hot = heat;
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The numbers that shape a search.
+
+use crate::{MoveKind, Operator, Space};
+
+/// A search's schedule, which only a game with an evaluator of its own may want to change.
+///
+/// A search is a series of epochs, each with the three [phases](crate::Phase). Effort is in the unit of
+/// [`Walk::spend`](crate::Walk::spend), which is one edit unless the game counts its own, and is that of one member of
+/// the population.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The effort of one generation. While refining it may be up to five times as much.
+    pub slice: u64,
+    /// The effort of the first epoch.
+    pub first_epoch: f64,
+    /// How many times longer each epoch is than the last.
+    pub growth: f64,
+    /// The effort past which another epoch is worth more than a longer one.
+    pub longest_epoch: f64,
+    /// The share of an epoch that is spent probing.
+    pub probing: f64,
+    /// The share that is spent annealing. The rest is spent refining.
+    pub annealing: f64,
+    /// How often, in the first two thirds of annealing, copies of the better half of the population replace the worse.
+    pub culls: u32,
+    /// The operators of refining, each with its weight before any has been tried.
+    pub operators: Vec<(Operator, f64)>,
+    /// The range of half the side of a region.
+    pub radius: (f64, f64),
+    /// Whether a member that is refining takes over a mate's layout if that is better. If not, it only splices.
+    pub adopts_better: bool,
+    /// The kinds of move with their weights, if these are not to follow what pays.
+    pub moves: Option<Vec<(MoveKind, f64)>>,
+    /// For an evaluator that is often too kind: how many of each run's best designs may go to the referee, whose
+    /// word then ranks the population. With 0 the referee sees only designs that would be answers.
+    pub shortlist: usize,
+    /// Whether the engine finds temperatures and penalty weights. If not, [`Game::prepare`](crate::Game::prepare)
+    /// sets them, and every epoch carries on from the last.
+    pub calibrates: bool,
+}
+
+impl Tuning {
+    /// What suits most games on `space`.
+    pub fn new(space: &Space) -> Self {
+        let tiles = space.free_tiles().count().max(1) as f64;
+        let levels = space.size().lengths().iter().filter(|&&length| length > 1).count();
+        Self {
+            slice: (knob("SLICE", 400.0) * tiles).clamp(10_000.0, 100_000.0).max(8.0 * tiles)
+                as u64,
+            first_epoch: 100.0 * tiles,
+            growth: knob("GROWTH", 3.0),
+            longest_epoch: (knob("LONGEST", 40.0) * tiles).min(30_000.0) * tiles,
+            probing: knob("PROBING", 0.25),
+            annealing: knob("ANNEALING", 0.5),
+            culls: 0,
+            operators: vec![
+                (Operator::Reheat, 3.0),
+                (Operator::Scramble, 1.0),
+                (Operator::Copy, 1.0),
+                (Operator::Pattern, 1.0),
+                (Operator::Splice, 1.0),
+            ],
+            radius: if levels == 3 { (1.0, 4.0) } else { (1.5, 8.0) },
+            adopts_better: true,
+            moves: None,
+            shortlist: 0,
+            calibrates: true,
+        }
+    }
+}
+
+pub(crate) fn knob(name: &str, usual: f64) -> f64 {
+    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
+}
