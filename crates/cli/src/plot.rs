@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridsmith_puzzles::UnknownName;
+use gridsmith_puzzles::figures::counted;
 use gridsmith_puzzles::scene::{self, Scene, Series};
 
 use crate::files::input::{self, Limit};
 use crate::options::picture_path;
-use crate::report::Report;
+use crate::report::{Report, warn};
 use crate::verb::{Needs, Verb};
 
 const MAX_LINES: usize = 32;
+/// A warning names this many of the rows that are left out.
+const MAX_NAMED: usize = 10;
 
 #[derive(Args)]
 pub struct Plot {
@@ -44,9 +47,10 @@ impl Verb for Plot {
     }
 
     fn run(&self) -> Result<Report> {
-        let lines = input::read(&self.table, Limit::Bulk, |text| self.lines(text))?;
-        let mut plot = scene::Plot::new(&self.x, &self.y, lines);
-        (plot.x.is_logarithmic, plot.y.is_logarithmic) = (self.log_x, self.log_y);
+        let mut plot = scene::Plot::new(&self.x, &self.y, Vec::new());
+        plot.x.is_logarithmic = self.log_x;
+        plot.y.is_logarithmic = self.log_y;
+        plot.series = input::read(&self.table, Limit::Bulk, |text| self.lines(text, &plot))?;
         let mut scene = Scene::default();
         scene.plots.push(plot);
         Ok(Report::new(true, scene, serde_json::Value::Null))
@@ -54,7 +58,8 @@ impl Verb for Plot {
 }
 
 impl Plot {
-    fn lines(&self, text: &str) -> Result<Vec<Series>> {
+    /// Reads the table, and warns of the points that the axes of `plot` cannot show.
+    fn lines(&self, text: &str, plot: &scene::Plot) -> Result<Vec<Series>> {
         // Spreadsheets in many countries save with semicolons, and copy with tabs.
         let first = text.trim_start().lines().next().unwrap_or("");
         let delimiter =
@@ -72,26 +77,44 @@ impl Plot {
         let (x, y, by) =
             (column(&self.x)?, column(&self.y)?, self.by.as_deref().map(column).transpose()?);
         let mut lines: Vec<Series> = Vec::new();
+        let mut left_out = [(&plot.x, Vec::new()), (&plot.y, Vec::new())];
         for row in reader.records() {
             let row = row?;
             let line = row.position().map_or(0, csv::Position::line);
             if row.iter().all(str::is_empty) {
                 continue;
             }
-            ensure!(row.len() <= header.len(), "line {line}: it has more cells than the header");
+            ensure!(
+                row.len() <= header.len(),
+                "line {line}: the row has more cells than the header"
+            );
             let cell = |column: usize| row.get(column).unwrap_or("");
             let number = |column: usize| {
                 let number = cell(column).parse().ok().filter(|number: &f64| number.is_finite());
                 number.with_context(|| format!("line {line}: {:?} is not a number", cell(column)))
             };
             let (name, point) = (by.map_or(&*self.y, cell), (number(x)?, number(y)?));
+            for ((axis, rows), value) in left_out.iter_mut().zip([point.0, point.1]) {
+                rows.extend((!axis.shows(value)).then_some(line));
+            }
             match lines.iter_mut().find(|series| series.name == name) {
                 Some(series) => series.points.push(point),
                 None => lines.push(Series::new(name, vec![point])),
             }
             ensure!(lines.len() <= MAX_LINES, "line {line}: a plot has at most {MAX_LINES} lines");
         }
-        ensure!(!lines.is_empty(), "it has no rows");
+        ensure!(!lines.is_empty(), "the table has no rows");
+        for (axis, rows) in left_out.iter().filter(|(_, rows)| !rows.is_empty()) {
+            let first: Vec<String> = rows.iter().take(MAX_NAMED).map(u64::to_string).collect();
+            warn(format!(
+                "{}: left out {} whose {:?} is 0 or less, which a logarithmic axis cannot show (line {}{})",
+                input::name(&self.table),
+                counted(rows.len(), "point"),
+                axis.label,
+                first.join(", "),
+                if rows.len() > MAX_NAMED { ", ..." } else { "" },
+            ));
+        }
         lines.iter_mut().for_each(|series| series.points.sort_by(|a, b| a.0.total_cmp(&b.0)));
         Ok(lines)
     }

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
+use gridsmith_puzzles::report::{self, Verdict};
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::text::{is_unprintable, printable};
 use serde_json::Value;
@@ -42,6 +43,15 @@ pub struct Report {
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// What has gone wrong without costing the result.
     pub failures: Vec<Error>,
+}
+
+/// Prints the warnings, and takes the rest to deliver. A search's `answer` is for `finish`: take it first.
+impl From<report::Report> for Report {
+    fn from(mut report: report::Report) -> Self {
+        report.warnings.iter().for_each(warn);
+        let (is_yes, json) = (report.verdict == Verdict::Yes, report.json.take());
+        Self::new(is_yes, report.into_picture(), json)
+    }
 }
 
 impl Report {
@@ -125,10 +135,10 @@ impl Report {
         // A rank's terminal is its launcher's pipe in disguise.
         let lines = if terminal.is_term() && ranks::exchange().is_none() {
             let mut scene = self.scene.clone();
-            draw::fit(&mut scene, terminal.size().1.into(), usize::MAX);
-            draw::terminal(&scene, draw::has_colour(&terminal))
+            scene.shrink_to(terminal.size().1.into(), usize::MAX);
+            scene.to_lines(draw::has_colour(&terminal))
         } else {
-            draw::terminal(&self.scene, false)
+            self.scene.to_lines(false)
         };
         lines.iter().fold(self.text.clone(), |text, line| text + line + "\n")
     }

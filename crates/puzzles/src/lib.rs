@@ -5,11 +5,12 @@
 mod any_case;
 #[allow(unused, reason = "a build may have no puzzle")]
 mod builders;
+pub mod checkpoint;
 mod checksum;
 mod error;
-pub mod figures;
 #[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads"))]
 pub mod genetic;
+pub mod report;
 pub mod scene;
 #[cfg(any(feature = "reactor", feature = "ic2"))]
 mod standings;
@@ -28,6 +29,7 @@ pub mod tetris;
 
 pub use checksum::checksum;
 pub use error::{InputError, UnknownName};
+pub use gridsmith_draw::figures;
 #[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads"))]
 pub use gridsmith_grid as grid;
 #[cfg(any(feature = "reactor", feature = "railroads"))]

@@ -108,21 +108,12 @@ fn unquote(text: &str) -> Option<String> {
 
 /// Whether a character could steer a terminal, reorder a line or break XML.
 pub fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    gridsmith_draw::is_unprintable(character)
 }
 
 /// Spells out such characters, so that a user's text stays text.
 pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_unprintable(character) {
-            safe.extend(character.escape_default())
-        } else {
-            safe.push(character)
-        }
-    }
-    safe
+    gridsmith_draw::printable(text)
 }
 
 #[cfg(test)]

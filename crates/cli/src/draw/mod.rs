@@ -1,20 +1,11 @@
-//! Turns any scene into terminal cells, SVG or PNG.
-
-mod fit;
-mod plot;
-mod png;
-mod sheet;
-mod svg;
-mod terminal;
+//! Where a scene is drawn: in a file of the kind that its name asks for, or on a terminal.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use console::Term;
 use gridsmith_puzzles::scene::Scene;
 
-pub use self::fit::fit;
-use self::sheet::Sheet;
-pub use self::terminal::{has_colour, terminal};
 use crate::files::output;
 
 /// A kind of picture file.
@@ -36,10 +27,16 @@ impl Format {
 
 /// Draws `scene` in the format that the file's name asks for.
 pub fn picture(path: &Path, scene: &Scene) -> Result<()> {
-    let sheet = Sheet::of(scene);
     let bytes = match Format::of(path).context("a picture's name must end in .svg or .png")? {
-        Format::Svg => svg::encode(&sheet).into_bytes(),
-        Format::Png => png::encode(&sheet)?,
+        Format::Svg => scene.to_svg().into_bytes(),
+        Format::Png => scene.to_png().with_context(|| output::cannot_write(path))?,
     };
     output::replace(path, &bytes)
+}
+
+pub fn has_colour(terminal: &Term) -> bool {
+    let is_set = |name, to: fn(&str) -> bool| std::env::var(name).is_ok_and(|value| to(&value));
+    terminal.is_term()
+        && !is_set("NO_COLOR", |value| !value.is_empty())
+        && !is_set("TERM", |value| value == "dumb")
 }

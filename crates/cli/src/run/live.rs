@@ -52,9 +52,9 @@ impl Live {
         let mut scene = scene();
         scene.legend.clear();
         let room = usize::from(height).saturating_sub(scene.captions.len() + 4);
-        draw::fit(&mut scene, width.into(), room);
+        scene.shrink_to(width.into(), room);
         scene.rows.truncate(usize::from(height).saturating_sub(scene.captions.len() + 3));
-        let lines = draw::terminal(&scene, self.has_colour);
+        let lines = scene.to_lines(self.has_colour);
         let lines: Vec<_> =
             lines.iter().map(|line| console::truncate_str(line, width.into(), "")).collect();
         self.bar.set_message(lines.join("\n"));

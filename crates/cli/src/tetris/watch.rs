@@ -53,7 +53,7 @@ impl Screen {
         let (captions, mut frame) = (std::mem::take(&mut scene.captions), Vec::new());
         let (width, height) = terminal::size()?;
         let room = usize::from(width.saturating_sub(CAPTION_COLUMN));
-        for (y, row) in (0..height).zip(draw::terminal(&scene, draw::has_colour(&Term::stdout()))) {
+        for (y, row) in (0..height).zip(scene.to_lines(draw::has_colour(&Term::stdout()))) {
             queue!(frame, cursor::MoveTo(0, y))?;
             write!(frame, "{row}")?;
             queue!(frame, Clear(ClearType::UntilNewLine), cursor::MoveTo(CAPTION_COLUMN, y))?;

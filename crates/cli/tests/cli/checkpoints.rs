@@ -109,7 +109,7 @@ fn a_damaged_checkpoint_is_refused_and_left_alone() {
         assert_eq!(desk.read("c"), text);
     }
     desk.write("c", "{\"gridsmith_checkpoint\":2}\n");
-    desk.refuses("solve world.txt --checkpoint c", "it is in format 2");
+    desk.refuses("solve world.txt --checkpoint c", "the checkpoint is in format 2");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn so_is_one_for_anything_else() {
         ("reactor", "scenario.toml --without 1", "reactor-tuned", "it is for another problem"),
         ("reactor", "scenario.toml --seed 5", "reactor-tuned", "--seed 1"),
         ("reactor", "scenario.toml", "reactor-classic", "--method classic"),
-        ("reactor", "scenario.toml", "ic2", "it is for another puzzle, \"ic2\""),
+        ("reactor", "scenario.toml", "ic2", "the checkpoint is for another puzzle, \"ic2\""),
         ("ic2", "--columns 4", "ic2", "it is for another problem"),
         ("ic2", "--columns 3 --population 7", "ic2", "--population 2"),
         ("railroads", "world.txt --no-bound --swap-weight 3", "railroads-tuned", "another problem"),

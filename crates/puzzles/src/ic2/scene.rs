@@ -35,9 +35,6 @@ pub fn scene(design: &Design, columns: usize, run: &Endless) -> Scene {
     };
     let row = |y: usize| (0..columns.min(COLUMNS)).map(|x| draw(y * COLUMNS + x)).collect();
     let entry = |(part, count): (Part, usize)| (square(part), format!("{count} {}", part.name()));
-    Scene {
-        rows: (0..design.layout.0.len()).map(row).collect(),
-        legend: design.layout.counts().into_iter().map(entry).collect(),
-        ..Scene::default()
-    }
+    Scene::new((0..design.layout.0.len()).map(row).collect())
+        .with_legend(design.layout.counts().into_iter().map(entry))
 }

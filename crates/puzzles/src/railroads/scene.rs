@@ -64,7 +64,7 @@ fn track(ports: &Layer<Ports>, colour: Colour, width: f32) -> Vec<Stroke> {
                 .map(|(it, side)| (0.7 * f32::from(ports[it].has(side)), centre(size, it, 0.0)));
             let points =
                 vec![(x1 - before * dx, y1 - before * dy), (x2 + after * dx, y2 + after * dy)];
-            strokes.push(Stroke { points, colour, width });
+            strokes.push(Stroke::new(points, colour, width));
         }
     }
     strokes
@@ -85,17 +85,13 @@ fn add_trains(scene: &mut Scene, world: &World, labelling: &Labelling) {
             drawn += route.len();
             let shift = (number % 6) as f32 * 0.07 - 0.175;
             let points = route.into_iter().map(|cell| centre(size, cell, shift)).collect();
-            scene.strokes.push(Stroke { points, colour, width: 0.08 });
+            scene.strokes.push(Stroke::new(points, colour, 0.08));
         }
         for cell in [train.origin, train.destination] {
             let at = centre(size, cell, 0.0);
-            discs.push(Stroke { points: vec![at], colour, width: disc });
-            discs.push(Stroke {
-                points: vec![at],
-                colour: PAPER,
-                width: if arrives { 0.8 } else { 0.6 } * disc,
-            });
-            scene.labels.push(Label { at, text: number.to_string(), width: 0.55 });
+            discs.push(Stroke::new(vec![at], colour, disc));
+            discs.push(Stroke::new(vec![at], PAPER, if arrives { 0.8 } else { 0.6 } * disc));
+            scene.labels.push(Label::new(at, number.to_string(), 0.55));
         }
     }
     scene.strokes.extend(discs);
@@ -104,7 +100,7 @@ fn add_trains(scene: &mut Scene, world: &World, labelling: &Labelling) {
 /// `grid` as a solution of `world`, with the track in use, the swaps, and the trains' ends, of which the
 /// stranded are marked. With `has_routes` it also has the strokes that a picture needs. It has no captions.
 pub fn scene(world: &World, grid: &Grid, alphabet: Alphabet, has_routes: bool) -> Scene {
-    let mut scene = Scene { style: Style::Lines, ..Scene::default() };
+    let mut scene = Scene::default().with_style(Style::Lines);
     if grid.size() != world.size() {
         return scene;
     }

@@ -40,10 +40,10 @@ pub fn scene(scenario: &Scenario, layout: &Layout, report: Option<&Report>) -> S
         Outcome::Drifting(settling) => Some(settling.most_drifting),
         Outcome::Exploded(explosion) => Some((explosion.x, explosion.y)),
     });
-    let square = |x: usize, y: usize, terrain: Terrain| Square {
-        gauge: report.and_then(|report| *report.loads.get(x, y)?),
-        is_alarm: failure == Some((x, y)),
-        ..layout.get(x, y).copied().flatten().map_or(ground(terrain), built)
+    let square = |x: usize, y: usize, terrain: Terrain| {
+        let square = layout.get(x, y).copied().flatten().map_or(ground(terrain), built);
+        let load = report.and_then(|report| *report.loads.get(x, y)?);
+        square.with_gauge(load).with_alarm(failure == Some((x, y)))
     };
     let rows = scenario.terrain().rows().enumerate();
     let rows = rows.map(|(y, row)| {
@@ -54,7 +54,7 @@ pub fn scene(scenario: &Scenario, layout: &Layout, report: Option<&Report>) -> S
     let count = |part: Part| parts.clone().filter(|&other| other == part).count();
     let legend = parts.clone().collect::<PartSet>().iter();
     let legend = legend.map(|part| (built(part), format!("{} x{}", part.name(), count(part))));
-    let bar = Square { gauge: Some(0.5), ..Square::lettered(Colour(0xf2, 0xee, 0xe6), ' ') };
+    let bar = Square::lettered(Colour(0xf2, 0xee, 0xe6), ' ').with_gauge(Some(0.5));
     let legend = legend.chain(report.map(|_| (bar, "Load (here, half)".into())));
-    Scene { rows: rows.collect(), legend: legend.collect(), ..Scene::default() }
+    Scene::new(rows.collect()).with_legend(legend)
 }

@@ -26,7 +26,7 @@ fn square(kind: Kind) -> Square {
         Kind::Combiner3 => (Colour(0xf5, 0xb8, 0x9a), 'C', '3'),
         Kind::Blocker => (Colour(0xb4, 0xb8, 0xbe), '#', ' '),
     };
-    Square { salience: 2, ..Square::lettered(fill, glyph).followed_by(second) }
+    Square::lettered(fill, glyph).followed_by(second).with_salience(2)
 }
 
 /// Where cells go among the squares.
@@ -93,7 +93,7 @@ fn mark(scene: &mut Scene, [x, y]: [usize; 2], glyph: char, ink: Colour) {
         glyph
     };
     if square.salience < 2 {
-        *square = Square { ink, salience: 1, ..Square::lettered(PAPER, glyph) };
+        *square = Square::lettered(PAPER, glyph).with_ink(ink).with_salience(1);
         square.second = Some(if "─┼".contains(glyph) { '─' } else { ' ' });
     }
 }
@@ -105,7 +105,7 @@ fn add_beam(scene: &mut Scene, [from, to]: [[usize; 2]; 2], side: Side, colour: 
         place[axis] = step;
         mark(scene, place, ['─', '│'][axis], colour);
     }
-    scene.strokes.push(Stroke { points: vec![centre(from), centre(to)], colour, width: 0.11 });
+    scene.strokes.push(Stroke::new(vec![centre(from), centre(to)], colour, 0.11));
 }
 
 /// Parts a layer from those to its right and below it.
@@ -135,31 +135,26 @@ fn add_port(scene: &mut Scene, place: [usize; 2], (side, sense): (Side, Sense), 
         (RADIUS + 0.04, RADIUS + 0.26)
     };
     let wing = |turn: f32| (x + base * dx - turn * dy, y + base * dy + turn * dx);
-    scene.strokes.push(Stroke {
-        points: vec![wing(0.18), (x + tip * dx, y + tip * dy), wing(-0.18)],
+    scene.strokes.push(Stroke::new(
+        vec![wing(0.18), (x + tip * dx, y + tip * dy), wing(-0.18)],
         colour,
-        width: 0.09,
-    });
+        0.09,
+    ));
 }
 
 fn add_piece(scene: &mut Scene, place: [usize; 2], name: &str, square: Square) {
     let at = centre(place);
     let rim = if square.is_alarm { (ALARM, 0.3) } else { (INK, 0.08) };
-    scene.strokes.push(Stroke { points: vec![at], colour: rim.0, width: 2.0 * RADIUS });
-    scene.strokes.push(Stroke {
-        points: vec![at],
-        colour: square.fill,
-        width: 2.0 * RADIUS - rim.1,
-    });
-    scene.labels.push(Label { at, text: name.into(), width: 1.7 * RADIUS });
+    scene.strokes.push(Stroke::new(vec![at], rim.0, 2.0 * RADIUS));
+    scene.strokes.push(Stroke::new(vec![at], square.fill, 2.0 * RADIUS - rim.1));
+    scene.labels.push(Label::new(at, name, 1.7 * RADIUS));
     scene.rows[place[1]][place[0]] = square;
 }
 
 /// The pieces with their ports, the mission's beams and any extra ones, and the pieces at fault marked.
 /// Axes past the second make layers. Its captions only explain the picture.
 pub fn scene(task: &Task, layout: &Layout) -> Scene {
-    let (map, mut scene) =
-        (Map::new(task, layout), Scene { style: Style::Lines, ..Scene::default() });
+    let (map, mut scene) = (Map::new(task, layout), Scene::default().with_style(Style::Lines));
     let count = map.layers.len().max(1);
     let [width, height] = [
         count.min(map.layers_across) * map.pitch()[0],
@@ -178,8 +173,8 @@ pub fn scene(task: &Task, layout: &Layout) -> Scene {
         for (x, y) in (0..map.steps[1].len())
             .flat_map(|y| (0..map.steps[0].len()).map(move |x| (left + 1 + 2 * x, top + 1 + 2 * y)))
         {
-            scene.rows[y][x] = Square { ink: FAINT, ..Square::lettered(PAPER, '·') };
-            scene.strokes.push(Stroke { points: vec![centre([x, y])], colour: FAINT, width: 0.16 });
+            scene.rows[y][x] = Square::lettered(PAPER, '·').with_ink(FAINT);
+            scene.strokes.push(Stroke::new(vec![centre([x, y])], FAINT, 0.16));
         }
     }
     let place = |piece: usize| layout.cells[piece].map(|cell| map.place(cell));
@@ -209,12 +204,9 @@ pub fn scene(task: &Task, layout: &Layout) -> Scene {
         } else {
             square(piece.kind).fill
         };
-        add_piece(
-            &mut scene,
-            place,
-            &piece.name,
-            Square { fill, is_alarm: at_fault.contains(&number), ..square(piece.kind) },
-        );
+        let mut square = square(piece.kind).with_alarm(at_fault.contains(&number));
+        square.fill = fill;
+        add_piece(&mut scene, place, &piece.name, square);
     }
     let mut kinds: Vec<Kind> = task.mission.pieces.iter().map(|piece| piece.kind).collect();
     kinds.sort_by_key(|&kind| kind as u8);

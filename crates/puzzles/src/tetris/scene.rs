@@ -31,5 +31,5 @@ pub fn scene(report: &Report) -> Scene {
                 Square::lettered(colour(piece.kind()), piece.kind().letter());
         }
     }
-    Scene { rows, ..Scene::default() }
+    Scene::new(rows)
 }

@@ -1,7 +1,7 @@
 //! Numbers as players read them.
 //!
 //! ```
-//! use gridsmith_puzzles::figures::{counted, figure};
+//! use gridsmith_draw::figures::{counted, figure};
 //!
 //! assert_eq!(figure(1.0464e6), "1,046,400");
 //! assert_eq!(figure(1.2013e13), "12.01 trillion");

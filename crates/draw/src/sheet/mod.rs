@@ -1,22 +1,25 @@
 //! Lays a scene out as rectangles and text, so that SVG and PNG show the same.
 
-use gridsmith_puzzles::scene::{ALARM, Colour, PAPER, Scene, Square, Style};
-use gridsmith_puzzles::text::printable;
+mod panels;
+mod plot;
+
+use crate::{ALARM, Colour, PAPER, Scene, Square, Style, printable};
 
 const TILE: u32 = 32;
-/// In the style of lines, tiles shrink from the first size until the grid fits the second.
+/// In the style of lines, tiles are at most this large, and shrink until the grid fits `LARGEST_GRID`.
 const LINE_TILE: u32 = 56;
 const LARGEST_GRID: u32 = 2000;
 /// The least size of a label.
 const LEGIBLE: f32 = 6.5;
-pub const MARGIN: u32 = 16;
-pub const LINE: u32 = 22;
-pub const TEXT_SIZE: u32 = 14;
+const MARGIN: u32 = 16;
+const LINE: u32 = 22;
+const TEXT_SIZE: u32 = 14;
+const NUMBER_SIZE: u32 = 11;
 const LEGEND_COLUMN: u32 = 230;
 /// The width of a character of a monospaced font, as a share of its size.
 pub const ADVANCE: f32 = 0.602;
 
-pub const INK: Colour = Colour(0x1c, 0x20, 0x26);
+const INK: Colour = Colour(0x1c, 0x20, 0x26);
 
 pub enum Mark {
     Rectangle {
@@ -42,7 +45,7 @@ pub enum Mark {
     },
 }
 
-/// Marks in the order of painting, in pixels. All of them lie within the sheet.
+/// Marks in the order of painting, in pixels.
 pub struct Sheet {
     pub width: u32,
     pub height: u32,
@@ -66,19 +69,23 @@ fn wrap(text: &str, columns: usize) -> Vec<String> {
     lines
 }
 
+fn text_width(text: &str, size: u32) -> u32 {
+    (text.chars().count() as f32 * ADVANCE * size as f32) as u32
+}
+
 impl Sheet {
     pub fn of(scene: &Scene) -> Self {
-        let columns = scene.rows.iter().map(Vec::len).max().unwrap_or(0) as u32;
+        let columns = scene.width() as u32;
         let side = columns.max(scene.rows.len() as u32).max(1);
         let tile = match scene.style {
             Style::Lines => (LARGEST_GRID / (side + 24)).clamp(2, LINE_TILE),
             _ => TILE,
         };
-        let longest = scene.legend.iter().map(|(_, text)| text.chars().count()).max().unwrap_or(0);
-        let legend_column =
-            LEGEND_COLUMN.max(LINE + 16 + (longest as f32 * ADVANCE * TEXT_SIZE as f32) as u32);
-        let inner =
-            (columns * tile).max(if scene.plots.is_empty() { 2 } else { 3 } * LEGEND_COLUMN);
+        let longest = scene.legend.iter().map(|(_, text)| text_width(text, TEXT_SIZE)).max();
+        let legend_column = LEGEND_COLUMN.max(LINE + 16 + longest.unwrap_or(0));
+        let least = if scene.plots.is_empty() { 2 } else { 3 } * LEGEND_COLUMN;
+        let (pitch, panels) = panels::pitch_and_count(&scene.panels);
+        let inner = (columns * tile).max(pitch * panels).max(least);
         let mut sheet = Self { width: inner + 2 * MARGIN, height: MARGIN, marks: Vec::new() };
         let characters = (inner as f32 / (ADVANCE * TEXT_SIZE as f32)) as usize;
         for line in scene.captions.iter().flat_map(|caption| wrap(&printable(caption), characters))
@@ -88,6 +95,7 @@ impl Sheet {
         }
         sheet.height += MARGIN / 2;
         sheet.grid(scene, tile);
+        sheet.panels(&scene.panels);
         sheet.height += MARGIN;
         for entries in scene.legend.chunks((inner / legend_column).max(1) as usize) {
             for (column, (square, text)) in (0..).zip(entries) {
@@ -117,8 +125,9 @@ impl Sheet {
             self.height += tile;
         }
         let place = |&(x, y): &(f32, f32)| (MARGIN as f32 + x * scale, top as f32 + y * scale);
+        let is_finite = |(x, y): &(f32, f32)| x.is_finite() && y.is_finite();
         self.marks.extend(scene.strokes.iter().map(|stroke| Mark::Line {
-            points: stroke.points.iter().map(place).collect(),
+            points: stroke.points.iter().map(place).filter(is_finite).collect(),
             width: (stroke.width * scale).max(1.0),
             colour: stroke.colour,
         }));
@@ -138,12 +147,16 @@ impl Sheet {
         }
     }
 
-    pub fn rectangle(&mut self, (x, y): (u32, u32), (width, height): (u32, u32), colour: Colour) {
+    fn rectangle(&mut self, (x, y): (u32, u32), (width, height): (u32, u32), colour: Colour) {
         self.marks.push(Mark::Rectangle { x, y, width, height, colour });
     }
 
-    pub fn text(&mut self, x: u32, y: u32, size: u32, text: String) {
+    fn text(&mut self, x: u32, y: u32, size: u32, text: String) {
         self.marks.push(Mark::Text { x, y, size, colour: INK, text });
+    }
+
+    fn centred_text(&mut self, middle: u32, y: u32, size: u32, text: String) {
+        self.text(middle.saturating_sub(text_width(&text, size) / 2), y, size, text);
     }
 
     fn square(&mut self, x: u32, y: u32, side: u32, square: &Square) {
