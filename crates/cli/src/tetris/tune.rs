@@ -19,8 +19,8 @@ use crate::verb::{Needs, Verb};
 #[command(mut_arg("out", |out| out.help("Keep the weights in this file").required(true)))]
 pub struct Tune {
     /// Stop after this many games of 500 pieces; such a run repeats exactly
-    #[arg(long, value_name = "N", help_heading = "Search")]
-    lessons: Option<u64>,
+    #[arg(long, alias = "lessons", value_name = "N", help_heading = "Search")]
+    episodes: Option<u64>,
     #[command(flatten)]
     run: Run,
     /// Print one JSON object, and nothing else
@@ -44,7 +44,7 @@ impl Verb for Tune {
     }
 
     fn run(&self) -> Result<Report> {
-        let session = Session::start(&self.run, self.lessons, Box::new(score))?;
+        let session = Session::start(&self.run, self.episodes, Box::new(score))?;
         let mut saving = Throttle::every(Duration::from_secs(3));
         let weights = tune(self.run.seed, &session, |weights| {
             saving.if_due(|| session.improved(weights.to_bytes(), Scene::default));

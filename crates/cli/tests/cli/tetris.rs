@@ -96,6 +96,8 @@ fn bad_usage_is_refused() {
 #[test]
 fn tuned_weights_can_be_played_with() {
     let desk = desk(&[("p.txt", &"TZOSLIJSZO".repeat(10))]);
-    assert_eq!(desk.run("tune --lessons 2 --out w.bin").status, 0);
+    assert_eq!(desk.run("tune --episodes 2 --out w.bin").status, 0);
+    assert_eq!(desk.run("tune --lessons 2 --out alias.bin").status, 0);
+    assert!(desk.read("w.bin") == desk.read("alias.bin"));
     assert_eq!(desk.run("solve --pieces p.txt --weights w.bin --width 50").status, 0);
 }

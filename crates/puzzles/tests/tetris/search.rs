@@ -150,7 +150,7 @@ fn weights_survive_their_file_and_damage_is_refused() {
 
 #[test]
 fn tuning_repeats_and_improves_on_the_first_guess() {
-    let learn = |lessons| tune(1, &Budget::work(lessons), |_| {}).unwrap();
+    let learn = |episodes| tune(1, &Budget::work(episodes), |_| {}).unwrap();
     assert!(learn(2) == learn(2));
     let pieces = Pieces::random(2000, &mut Random::new(4));
     let score = |weights: Weights| {

@@ -1,27 +1,26 @@
 //! A board as one word per row.
 
 use super::shapes::{SHAPES, SPAN};
+use crate::tetris::parameters::value::WELL;
 use crate::tetris::rules::{HEIGHT, Kind, Piece};
 
 /// A row with every cell; bit `x` is column `x`.
 pub const FULL: u16 = 0x3FF;
 /// The row that a good stack is made of: all but the well.
-pub const SOUND: u16 = FULL - (1 << WELL);
-/// The column that is kept open. With room on both its sides, more pieces can clear rows than at a wall.
-pub const WELL: usize = 2;
+pub const CLEAN: u16 = FULL - (1 << WELL);
 /// The empty rows kept above the board, so that no piece needs a test for the edge.
 pub const SKY: usize = 2;
 pub const ROWS: usize = SKY + HEIGHT + 2;
 
 /// Where a piece of a known kind locks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct Placement {
     /// 16 times the rotation, plus the centre's column.
     pub spot: u8,
     pub y: u8,
 }
 
-impl Place {
+impl Placement {
     pub fn rotation(self) -> usize {
         usize::from(self.spot >> 4 & 3)
     }
@@ -46,7 +45,7 @@ pub struct Board {
     /// Row `y` is at `y + SKY`. The two rows under the board are full.
     pub rows: [u16; ROWS],
     pub cells: u8,
-    /// The `y` from which all rows down are [`SOUND`].
+    /// The `y` from which all rows down are [`CLEAN`].
     pub base: u8,
 }
 
@@ -59,14 +58,14 @@ impl Board {
 
     /// How many rows the piece would fill.
     #[inline(always)]
-    pub fn rows_filled(&self, kind: Kind, place: Place) -> usize {
+    pub fn rows_filled(&self, kind: Kind, place: Placement) -> usize {
         let rows = self.rows[place.y.into()..][..SPAN].iter().zip(place.rows(kind));
         rows.filter(|&(&row, cells)| cells != 0 && row | cells == FULL).count()
     }
 
     /// Locks a piece that fits below the top row, removes full rows and returns their number.
     #[inline(always)]
-    pub fn lock(&mut self, kind: Kind, place: Place) -> usize {
+    pub fn lock(&mut self, kind: Kind, place: Placement) -> usize {
         // All rows are written at once: the copy that follows would stall on a few narrow writes.
         let first = usize::from(place.y);
         let column = &SHAPES[kind as usize].columns[place.rotation()][ROWS - first..][..ROWS];
@@ -87,7 +86,7 @@ impl Board {
         }
         self.cells = self.cells + 4 - 10 * filled as u8;
         let mut base = usize::from(self.base).max(lowest + 1);
-        while self.rows[base + SKY - 1] == SOUND {
+        while self.rows[base + SKY - 1] == CLEAN {
             base -= 1;
         }
         self.base = base as u8;

@@ -5,8 +5,9 @@
 
 use std::sync::LazyLock;
 
-use super::board::{Board, FULL, SKY, SOUND, WELL};
-use super::plan::Outlook;
+use super::board::{Board, CLEAN, FULL, SKY};
+use super::counts::Outlook;
+use crate::tetris::parameters::value::WELL;
 use crate::tetris::rules::{HEIGHT, Kind};
 
 /// The class of each `y`. The rows near the top each matter in their own way.
@@ -33,7 +34,7 @@ pub const GAIN: usize = TWO_CLEARS + 32 * 32 - CONSTANT;
 pub const ENTRIES: usize = 1 << 15;
 const _: () = assert!(CONSTANT + 2 * GAIN <= ENTRIES);
 
-/// Gives five features for each row down to the first of the sound base: its cells with its depth, its
+/// Gives five features for each row down to the first of the clean base: its cells with its depth, its
 /// holes, and three windows of 4 x 3 cells that end in it.
 #[inline(always)]
 pub fn of_board(board: &Board, mut add: impl FnMut(usize)) {
@@ -82,7 +83,7 @@ pub fn of_count(cells: usize, coming: &[Kind], outlook: &Outlook) -> [u16; 3] {
     .map(|feature| feature as u16)
 }
 
-/// The worth of `board` by the [first guess](first_guess) alone.
+/// The value of `board` by the [first guess](first_guess) alone.
 pub fn guess_value(board: &Board) -> i32 {
     static GUESSES: LazyLock<Vec<i16>> =
         LazyLock::new(|| (0..CONSTANT).map(|feature| first_guess(feature) as i16).collect());
@@ -91,8 +92,8 @@ pub fn guess_value(board: &Board) -> i32 {
     value
 }
 
-/// A first guess at a board feature's worth in points, from which learning starts: smooth rows with
-/// nine cells, no holes, and an open well. A sound row is worth 0, like those that are not seen.
+/// A first guess at a board feature's value in points, from which learning starts: smooth rows with
+/// nine cells, no holes, and an open well. A clean row is worth 0, like those that are not seen.
 pub fn first_guess(feature: usize) -> f32 {
     let count = |cells: usize| cells.count_ones() as f32;
     match feature {
@@ -103,14 +104,14 @@ pub fn first_guess(feature: usize) -> f32 {
                 class >= DEPTH_CLASS[9] && row >> WELL & 1 == 1 && row != usize::from(FULL);
             let roughness =
                 |row: usize| 30.0 * count((row ^ row >> 1) & 0x1FF) + 13.0 * count(!row & 0x201);
-            roughness(SOUND.into())
+            roughness(CLEAN.into())
                 - roughness(row)
                 - if is_ready { 0.0 } else { 35.0 }
                 - if plugs_the_well { 40.0 * (class - 7) as f32 } else { 0.0 }
         }
         HOLE_PATTERNS..WINDOWS => {
             let (is_deep, holes) = (feature - HOLE_PATTERNS >= 1024, feature % 1024);
-            let in_the_stack = if is_deep { count(holes & usize::from(SOUND)) } else { 0.0 };
+            let in_the_stack = if is_deep { count(holes & usize::from(CLEAN)) } else { 0.0 };
             -36.0 * count(holes) - 33.0 * count(holes).min(1.0) - 200.0 * in_the_stack
         }
         WINDOWS..CONSTANT => {

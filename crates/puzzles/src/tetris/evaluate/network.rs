@@ -88,7 +88,7 @@ impl Network {
         context.gains.add(self.entry(feature + GAIN));
     }
 
-    /// The worth of `board` in points, in `context` with the features `more`.
+    /// The value of `board` in points, in `context` with the features `more`.
     #[inline]
     pub fn value(&self, level: Level, board: &Board, context: &Context, more: [u16; 3]) -> i32 {
         dispatch!(level, simd => self.value_with(simd, board, context, more))

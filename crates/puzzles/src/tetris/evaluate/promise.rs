@@ -1,7 +1,7 @@
-//! A guess at how good a move is, from a few table entries. It decides which moves the network sees.
+//! Move ordering. A move's *promise* is a guess at its value, from a few table entries. It decides which moves the network sees.
 
-use super::board::{Board, Place, SKY};
-use super::places::for_each_level;
+use super::board::{Board, Placement, SKY};
+use super::placements::for_each_level;
 use super::shapes::{SHAPES, WINDOW_ROW};
 use crate::tetris::rules::{HEIGHT, Piece};
 
@@ -13,7 +13,7 @@ pub const PROMISES: usize = 7 * PER_KIND;
 /// A move, with the rows that it clears and its entries in the table of promises.
 #[derive(Clone, Copy)]
 pub struct Offer {
-    pub place: Place,
+    pub place: Placement,
     pub rows: usize,
     pub entries: [usize; 4],
 }
@@ -23,7 +23,7 @@ fn slot(pattern: u64) -> usize {
     (pattern.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HASHED.ilog2())) as usize
 }
 
-/// Gives every move worth a thought: the entries stand for the cells that touch the piece, the row that
+/// Gives every move, with its entries: they stand for the cells that touch the piece, the row that
 /// it stands in, the row that it stands on, and its place.
 #[inline(always)]
 pub fn for_each_offer(board: &Board, piece: Piece, mut offer: impl FnMut(Offer)) {
@@ -46,7 +46,7 @@ pub fn for_each_offer(board: &Board, piece: Piece, mut offer: impl FnMut(Offer))
             while spots != 0 {
                 let spot = spots.trailing_zeros();
                 spots &= spots - 1;
-                let place = Place { spot: spot as u8, y: level.y as u8 };
+                let place = Placement { spot: spot as u8, y: level.y as u8 };
                 let is_filling = level.filling >> spot & 1 == 1;
                 let rows = if is_filling { board.rows_filled(piece.kind, place) } else { 0 };
                 let window = windows[level.y + shape.feet[place.rotation()] + 1];

@@ -5,13 +5,13 @@ use std::collections::{BTreeSet, HashSet};
 use fearless_simd::Level;
 use gridsmith_run::Random;
 
-use super::board::{Board, FULL, Place, SKY, SOUND};
+use super::board::{Board, CLEAN, FULL, Placement, SKY};
 use super::features::{self, ENTRIES};
 use super::network::Network;
-use super::places::for_each_level;
+use super::placements::for_each_level;
 use crate::tetris::rules::{HEIGHT, Kind, Piece, Step};
 
-/// A board with caves and overhangs, nearly full rows, and perhaps a sound base.
+/// A board with caves and overhangs, nearly full rows, and perhaps a clean base.
 fn random_board(random: &mut Random) -> Board {
     let mut board = Board::EMPTY;
     let (top, base, density) = (1 + random.below(12), 12 + random.below(9), 0.6 * random.unit());
@@ -19,7 +19,7 @@ fn random_board(random: &mut Random) -> Board {
         let gap = ((2 << random.below(4)) - 1) << random.below(10);
         let scattered = (0..10).map(|x| u16::from(random.chance(density)) << x).sum::<u16>();
         let row = if random.chance(0.25) { FULL } else { scattered };
-        board.rows[y + SKY] = if y >= base { SOUND } else { row & !gap };
+        board.rows[y + SKY] = if y >= base { CLEAN } else { row & !gap };
     }
     recount(board)
 }
@@ -27,7 +27,7 @@ fn random_board(random: &mut Random) -> Board {
 fn recount(mut board: Board) -> Board {
     let rows = &board.rows[SKY..][..HEIGHT];
     board.cells = rows.iter().map(|row| row.count_ones() as u8).sum();
-    board.base = (HEIGHT - rows.iter().rev().take_while(|&&row| row == SOUND).count()) as u8;
+    board.base = (HEIGHT - rows.iter().rev().take_while(|&&row| row == CLEAN).count()) as u8;
     board
 }
 
@@ -73,7 +73,7 @@ fn the_generator_reaches_exactly_what_breadth_first_search_does() {
         let mut found = Vec::new();
         for_each_level(&board, start, HEIGHT, |level| {
             for spot in (0..64).filter(|spot| (level.resting | level.filling) >> spot & 1 == 1) {
-                let (place, mut after) = (Place { spot, y: level.y as u8 }, board);
+                let (place, mut after) = (Placement { spot, y: level.y as u8 }, board);
                 let rows = after.lock(kind, place);
                 assert_eq!((after, rows), plain_lock(&board, place.piece(kind)));
                 found.push((place.piece(kind).cells(), level.filling >> spot & 1 == 1));

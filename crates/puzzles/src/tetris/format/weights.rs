@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use crate::tetris::evaluate::features::ENTRIES;
 use crate::tetris::evaluate::network::{HIDDEN, Network};
 use crate::tetris::evaluate::promise::PROMISES;
-use crate::tetris::evaluate::weights::{Balance, Weights};
+use crate::tetris::evaluate::weights::{RankWeights, Weights};
 
 const NAME: &[u8] = b"gridsmith tetris weights ";
 const VERSION: &[u8] = b"1\n";
@@ -80,13 +80,13 @@ impl Weights {
         let (promises, entries) = rest.split_at(PROMISES);
         let mut network = Network::zero();
         network.0.iter_mut().zip(entries.as_chunks().0).for_each(|(to, from)| to.0 = *from);
-        let balance = Balance::from_genes(*genes);
-        Ok(Self { network, promises: promises.to_vec(), balance })
+        let rank_weights = RankWeights::from_genes(*genes);
+        Ok(Self { network, promises: promises.to_vec(), rank_weights })
     }
 
     /// The weights as a file of one or two megabytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut numbers = [&self.balance.genes()[..], &self.promises].concat();
+        let mut numbers = [&self.rank_weights.genes()[..], &self.promises].concat();
         numbers.extend(self.network.0.iter().flat_map(|entry| entry.0));
         let mut body = Vec::new();
         for run in numbers.chunk_by(|&a, &b| a == 0 && b == 0) {

@@ -5,23 +5,14 @@ use std::borrow::Cow;
 use fearless_simd::{Level, dispatch};
 use gridsmith_search::Problem;
 
-use crate::tetris::evaluate::board::{Board, Place};
+use crate::tetris::evaluate::board::{Board, Placement};
+use crate::tetris::evaluate::counts::{self, Outlook, TENS};
 use crate::tetris::evaluate::features;
 use crate::tetris::evaluate::network::Context;
-use crate::tetris::evaluate::plan::{self, Outlook, TENS};
 use crate::tetris::evaluate::promise::{Offer, for_each_offer};
-use crate::tetris::evaluate::weights::{Balance, FINE, Weights};
+use crate::tetris::evaluate::weights::{PROMISE_UNIT, RankWeights, Weights};
+use crate::tetris::parameters::value::{ENDING, FOUNDATION, FOUNDATION_PENALTY, OPENING};
 use crate::tetris::rules::{Kind, MULTIPLIER, Piece};
-
-/// Over this many last pieces, a board's shape comes to matter less and less.
-const ENDING: usize = 12;
-/// For this many first pieces, the first guess stands in for the network. Low boards are too rare to learn
-/// from: nothing scores there to check the network's hopes, and they run away.
-pub const OPENING: u32 = 26;
-/// The rows from here down are laid once and never cleared, and each that is not sound costs...
-const FOUNDATION: u8 = 13;
-/// ...this many points.
-const UNSOUND_ROW: f32 = 300.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct State {
@@ -34,7 +25,7 @@ pub struct State {
 /// What all boards with one number of cells share before one piece.
 #[derive(Clone, Copy)]
 pub struct Count {
-    pub worth: i32,
+    pub value: i32,
     pub features: [u16; 3],
 }
 
@@ -42,9 +33,9 @@ pub struct Count {
 struct Stage {
     context: Context,
     counts: [Count; TENS],
-    /// What the network's value counts for, in 1024ths.
-    trust: i32,
-    unsound_row: i32,
+    /// The weight of the network's value, in 1024ths.
+    network_weight: i32,
+    foundation_penalty: i32,
 }
 
 pub struct Game<'a> {
@@ -57,8 +48,8 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// A game of `pieces`, all of which can score.
-    pub fn new(pieces: &[Kind], weights: Cow<'a, Weights>, balance: Balance) -> Self {
-        Self::first_moves(pieces, pieces.len(), weights, balance)
+    pub fn new(pieces: &[Kind], weights: Cow<'a, Weights>, rank_weights: RankWeights) -> Self {
+        Self::first_moves(pieces, pieces.len(), weights, rank_weights)
     }
 
     /// The first `depth` moves of such a game.
@@ -66,28 +57,29 @@ impl<'a> Game<'a> {
         pieces: &[Kind],
         depth: usize,
         weights: Cow<'a, Weights>,
-        balance: Balance,
+        rank_weights: RankWeights,
     ) -> Self {
-        let [network_share, plan_share, cell_worth, _] =
-            balance.genes().map(|gene| f32::from(gene) / 1000.0);
+        let [network_share, count_share, cell_value, _] =
+            rank_weights.genes().map(|gene| f32::from(gene) / 1000.0);
         let stage = |(number, outlooks): (usize, &[Outlook; TENS])| {
             let coming = &pieces[number..];
             let fading = coming.len().min(ENDING) as f32 / ENDING as f32;
             let count = |tens: usize| {
-                let (cells, outlook) = (plan::cells_at(number, tens), &outlooks[tens]);
+                let (cells, outlook) = (counts::cells_at(number, tens), &outlooks[tens]);
                 Count {
-                    worth: (plan_share * outlook.worth + fading * cell_worth * cells as f32) as i32,
+                    value: (count_share * outlook.value + fading * cell_value * cells as f32)
+                        as i32,
                     features: features::of_count(cells, coming, outlook),
                 }
             };
             Stage {
                 context: weights.network.context(|add| features::of_pieces(coming, number, add)),
                 counts: std::array::from_fn(count),
-                trust: (1024.0 * fading * network_share) as i32,
-                unsound_row: (fading * UNSOUND_ROW) as i32,
+                network_weight: (1024.0 * fading * network_share) as i32,
+                foundation_penalty: (fading * FOUNDATION_PENALTY) as i32,
             }
         };
-        let stages = plan::plan(pieces)[..=depth].iter().enumerate().map(stage).collect();
+        let stages = counts::outlooks(pieces)[..=depth].iter().enumerate().map(stage).collect();
         Self { pieces: pieces.to_vec(), depth, weights, stages, level: Level::new() }
     }
 
@@ -108,19 +100,19 @@ impl<'a> Game<'a> {
 
     /// The part of a rank that is not the network's.
     #[inline(always)]
-    pub fn sure_rank(&self, state: &State) -> i32 {
-        let unsound = i32::from(state.board.base.saturating_sub(FOUNDATION));
-        state.score as i32 + self.count(state).worth
-            - unsound * self.stages[state.number as usize].unsound_row
+    pub fn base_rank(&self, state: &State) -> i32 {
+        let unclean = i32::from(state.board.base.saturating_sub(FOUNDATION));
+        state.score as i32 + self.count(state).value
+            - unclean * self.stages[state.number as usize].foundation_penalty
     }
 
-    /// By rows cleared, what a move does to the score and to the worth of the count.
+    /// By rows cleared, what a move does to the score and to the value of the count.
     #[inline(always)]
-    pub fn sure_gains(&self, state: &State) -> [i32; 5] {
-        let (cells, before) = (usize::from(state.board.cells) + 4, self.count(state).worth);
+    pub fn base_gains(&self, state: &State) -> [i32; 5] {
+        let (cells, before) = (usize::from(state.board.cells) + 4, self.count(state).value);
         let next = &self.stages[state.number as usize + 1].counts;
         std::array::from_fn(|rows| {
-            let after = next[(cells / 10).saturating_sub(rows).min(TENS - 1)].worth;
+            let after = next[(cells / 10).saturating_sub(rows).min(TENS - 1)].value;
             cells as i32 * MULTIPLIER[rows] as i32 + after - before
         })
     }
@@ -128,7 +120,7 @@ impl<'a> Game<'a> {
 
 impl Problem for Game<'_> {
     type State = State;
-    type Move = Place;
+    type Move = Placement;
 
     fn start(&self) -> State {
         State { board: Board::EMPTY, number: 0, score: 0 }
@@ -139,8 +131,8 @@ impl Problem for Game<'_> {
     }
 
     #[inline(always)]
-    fn moves(&self, state: &State, mut offer: impl FnMut(Place, i32)) {
-        let (gains, promises) = (self.sure_gains(state), &self.weights.promises[..]);
+    fn moves(&self, state: &State, mut offer: impl FnMut(Placement, i32)) {
+        let (gains, promises) = (self.base_gains(state), &self.weights.promises[..]);
         // The bit instructions that come with the vector ones help here.
         dispatch!(self.level, _ => for_each_offer(
             &state.board,
@@ -148,13 +140,13 @@ impl Problem for Game<'_> {
             #[inline(always)]
             |Offer { place, rows, entries }| {
                 let guess: i32 = entries.iter().map(|&entry| i32::from(promises[entry])).sum();
-                offer(place, gains[rows] + guess / (1.0 / FINE) as i32);
+                offer(place, gains[rows] + guess / (1.0 / PROMISE_UNIT) as i32);
             },
         ));
     }
 
     #[inline(always)]
-    fn play(&self, state: &State, place: Place) -> State {
+    fn play(&self, state: &State, place: Placement) -> State {
         let mut board = state.board;
         let rows = board.lock(self.pieces[state.number as usize], place);
         let points = (u32::from(state.board.cells) + 4) * MULTIPLIER[rows];
@@ -169,7 +161,7 @@ impl Problem for Game<'_> {
         } else {
             self.weights.network.value(self.level, &state.board, &stage.context, count.features)
         };
-        self.sure_rank(state) + ((i64::from(value) * i64::from(stage.trust)) >> 10) as i32
+        self.base_rank(state) + ((i64::from(value) * i64::from(stage.network_weight)) >> 10) as i32
     }
 
     #[inline(always)]

@@ -6,22 +6,12 @@ use gridsmith_search::{Beam, Greedy, LookAhead, MonteCarlo, Problem, Search};
 
 use super::game::Game;
 use super::{Method, Options};
-use crate::tetris::evaluate::weights::Balance;
+use crate::tetris::evaluate::weights::RankWeights;
+use crate::tetris::parameters::search::{
+    BEAM_SHORTLIST, HORIZON, NOISE, RETREAT_GAMES, RETREAT_MIN_PIECES, RETREAT_MIN_WORK, SHORTLIST,
+};
 
-/// The beam ranks this many moves for each board that it keeps.
-const BEAM_SHORTLIST: usize = 5;
-/// The other methods rank this many moves of each board.
-const SHORTLIST: usize = 8;
-/// The pieces of one Monte Carlo play-out.
-const HORIZON: usize = 20;
-/// The mean noise on a rank in a play-out, in points.
-const NOISE: f64 = 25.0;
-/// At a fixed effort, backing out of dead ends may take this many times the work of a whole game...
-const RETREAT_GAMES: u64 = 2;
-/// ...which counts as at least this many pieces, and this many boards ranked for each.
-const SMALLEST_GAME: (usize, u64) = (1000, 500);
-
-const WIDEST: usize = 1 << 18;
+const MAX_WIDTH: usize = 1 << 18;
 /// Address space, with the slack of growing vectors: for the weights and the threads, for each piece's tables and
 /// its part of the record, and for each board of a beam with its children and its history.
 const FIXED_BYTES: u64 = 100 << 20;
@@ -37,12 +27,12 @@ pub fn bytes(pieces: usize, width: usize) -> u64 {
 
 fn max_width(pieces: usize, memory: Option<u64>) -> usize {
     let spare = memory.unwrap_or(u64::MAX).saturating_sub(bytes(pieces, 0));
-    (spare / 2 / BYTES_PER_BOARD).clamp(8, WIDEST as u64) as usize
+    (spare / 2 / BYTES_PER_BOARD).clamp(8, MAX_WIDTH as u64) as usize
 }
 
-pub fn beam(balance: Balance) -> Beam {
+pub fn beam(rank_weights: RankWeights) -> Beam {
     Beam::default()
-        .with_family_share(f64::from(balance.family_share) / 1000.0)
+        .with_family_share(f64::from(rank_weights.family_share) / 1000.0)
         .with_shortlist_factor(BEAM_SHORTLIST as f64)
 }
 
@@ -75,8 +65,8 @@ fn retreat_work(method: Method, effort: usize, pieces: usize) -> u64 {
         }
         Method::MonteCarlo => effort.saturating_mul(SHORTLIST * HORIZON / 2),
     };
-    let pieces = pieces.max(SMALLEST_GAME.0) as u64;
-    (per_piece as u64).max(SMALLEST_GAME.1).saturating_mul(RETREAT_GAMES * pieces)
+    let pieces = pieces.max(RETREAT_MIN_PIECES) as u64;
+    (per_piece as u64).max(RETREAT_MIN_WORK).saturating_mul(RETREAT_GAMES * pieces)
 }
 
 pub fn start<'a>(game: Arc<Game<'a>>, options: Options) -> Engine<'a> {
@@ -100,7 +90,7 @@ pub fn start<'a>(game: Arc<Game<'a>>, options: Options) -> Engine<'a> {
             )
         }
         Method::Beam => {
-            let beam = beam(game.weights().balance)
+            let beam = beam(game.weights().rank_weights)
                 .with_max_width(max_width(game.depth(), memory))
                 .with_retreat_work(retreats);
             Box::new(effort.map_or(beam, |width| beam.with_width(width)).start_owning(game))

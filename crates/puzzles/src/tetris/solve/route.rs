@@ -1,6 +1,6 @@
 //! Turns the places that a search chose into steps that the game accepts, none of them blocked.
 
-use crate::tetris::evaluate::board::{Board, FULL, Place, SKY};
+use crate::tetris::evaluate::board::{Board, FULL, Placement, SKY};
 use crate::tetris::format::Record;
 use crate::tetris::rules::{HEIGHT, Piece, Pieces, Step, WIDTH};
 
@@ -43,7 +43,7 @@ fn steps_between(board: &Board, start: Piece, goal: Piece) -> Option<Vec<Step>> 
 
 /// The record of `line`, or `None` if one of its places cannot be reached. A whole game gets its last
 /// piece too, which cannot score and so stays where it appears.
-pub fn record_of(pieces: &Pieces, line: &[Place]) -> Option<Record> {
+pub fn record_of(pieces: &Pieces, line: &[Placement]) -> Option<Record> {
     let (mut record, mut board) = (Record::empty(), Board::EMPTY);
     for (number, (&kind, &place)) in pieces.kinds().iter().zip(line).enumerate() {
         record.push_piece(&steps_between(&board, Piece::spawn(kind, number), place.piece(kind))?);

@@ -10,7 +10,7 @@ use gridsmith_search::Problem;
 use super::game::{Game, State};
 use super::method::{self, Engine};
 use super::{Answer, Options, Unconfirmed, route};
-use crate::tetris::evaluate::board::Place;
+use crate::tetris::evaluate::board::Placement;
 use crate::tetris::evaluate::weights::Weights;
 use crate::tetris::referee::judge;
 use crate::tetris::rules::Pieces;
@@ -43,7 +43,7 @@ pub struct Search<'a> {
     /// The number of the game under way, during iterative widening.
     pass: Option<usize>,
     /// The score and the moves of the best earlier game.
-    incumbent: Option<(u32, Vec<Place>)>,
+    incumbent: Option<(u32, Vec<Placement>)>,
     earlier_work: u64,
 }
 
@@ -60,8 +60,8 @@ impl<'a> Search<'a> {
     }
 
     fn start(pieces: Pieces, options: Options<'a>, weights: Cow<'a, Weights>) -> Self {
-        let balance = weights.balance;
-        let game = Arc::new(Game::new(pieces.scoring(), weights, balance));
+        let rank_weights = weights.rank_weights;
+        let game = Arc::new(Game::new(pieces.scoring(), weights, rank_weights));
         // The budget is not known until the first step, which drops this game if it has a limit.
         let first = method::effort_of_pass(options, game.depth(), 0, false);
         let pass = first.filter(|_| options.effort.is_none()).map(|_| 0);
@@ -128,9 +128,9 @@ impl<'a> Search<'a> {
         Progress::new(self.earlier_work + work, best.max(earlier.into()), mean)
     }
 
-    fn best_line(&self) -> (u32, Vec<Place>) {
+    fn best_line(&self) -> (u32, Vec<Placement>) {
         let line = self.engine.line();
-        let play = |state: State, &place: &Place| self.game.play(&state, place);
+        let play = |state: State, &place: &Placement| self.game.play(&state, place);
         let score = line.iter().fold(self.game.start(), play).score;
         match &self.incumbent {
             Some(earlier) if (earlier.0, earlier.1.len()) > (score, line.len()) => earlier.clone(),

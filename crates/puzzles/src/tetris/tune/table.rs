@@ -1,23 +1,12 @@
-//! The network's table in floating point. An entry that is often pulled takes smaller steps (Adagrad,
-//! with a fading memory).
+//! The network's table in floating point, updated by Adagrad with one decaying sum of squares for each entry.
 
 use gridsmith_run::Random;
 
 use crate::tetris::evaluate::features::{self, CONSTANT, ENTRIES, GAIN};
 use crate::tetris::evaluate::network::{GAIN_UNIT, HIDDEN, Network, SUM_UNIT};
-
-/// The gain of the first unit, which starts with the first guess.
-const FIRST_GAIN: f32 = 32.0;
-/// The size of the other gains at the start.
-const OTHER_GAINS: f32 = 16.0;
-/// The range of the context's entries at the start.
-const FIRST_SPREAD: f32 = 0.2;
-/// The length of a step for an entry that has only ever had this pull.
-const RATE: f32 = 0.25;
-/// What stands in for past pulls, so that a rare entry's first step is not a leap.
-const CAUTION: f32 = 1e9;
-/// What each lesson leaves of the memory of past pulls.
-const MEMORY: f32 = 0.99;
+use crate::tetris::parameters::training::{
+    EPSILON, FIRST_GAIN, INITIAL_SPREAD, LEARNING_RATE, OTHER_GAINS, SQUARES_DECAY,
+};
 
 pub type Vector = [f32; HIDDEN];
 
@@ -28,12 +17,12 @@ pub fn add_scaled(sum: &mut Vector, term: &Vector, factor: f32) {
     }
 }
 
-/// A pull that is ready to be applied to any entry.
+/// A gradient, pointing downhill, that is ready to be applied to any entry.
 pub struct Step {
-    pull: Vector,
+    gradient: Vector,
     square: f32,
     rate: f32,
-    caution: f32,
+    epsilon: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -43,8 +32,8 @@ struct Aligned(Vector);
 #[derive(Clone)]
 pub struct Table {
     entries: Vec<Aligned>,
-    /// For each entry, the sum of the squares of its recent pulls.
-    activity: Vec<f32>,
+    /// For each entry, the sum of the squares of its recent gradients.
+    square_sums: Vec<f32>,
 }
 
 impl Table {
@@ -53,7 +42,7 @@ impl Table {
         for (feature, Aligned(entry)) in entries.iter_mut().enumerate().take(CONSTANT + GAIN) {
             if feature >= CONSTANT {
                 // Units differ only by when the context turns them on, until they have learned more.
-                entry.fill_with(|| FIRST_SPREAD * (random.unit() as f32 - 0.5));
+                entry.fill_with(|| INITIAL_SPREAD * (random.unit() as f32 - 0.5));
             }
             entry[0] = features::first_guess(feature) / FIRST_GAIN;
         }
@@ -62,7 +51,7 @@ impl Table {
             _ if unit % 2 == 0 => OTHER_GAINS,
             _ => -OTHER_GAINS,
         });
-        Self { entries, activity: vec![0.0; ENTRIES] }
+        Self { entries, square_sums: vec![0.0; ENTRIES] }
     }
 
     #[inline(always)]
@@ -71,33 +60,38 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn step(&self, pull: Vector, rate: f32) -> Step {
+    pub fn step(&self, gradient: Vector, rate: f32) -> Step {
         let mut squares = [0.0; 8];
-        for part in pull.as_chunks::<8>().0 {
+        for part in gradient.as_chunks::<8>().0 {
             (0..8).for_each(|lane| squares[lane] += part[lane] * part[lane]);
         }
-        Step { pull, square: squares.iter().sum(), rate: rate * RATE, caution: CAUTION }
+        Step {
+            gradient,
+            square: squares.iter().sum(),
+            rate: rate * LEARNING_RATE,
+            epsilon: EPSILON,
+        }
     }
 
     #[inline(always)]
-    pub fn gain_step(&self, pull: Vector, rate: f32) -> Step {
-        Step { caution: CAUTION / 100.0, ..self.step(pull, rate * OTHER_GAINS) }
+    pub fn gain_step(&self, gradient: Vector, rate: f32) -> Step {
+        Step { epsilon: EPSILON / 100.0, ..self.step(gradient, rate * OTHER_GAINS) }
     }
 
     #[inline(always)]
     pub fn apply(&mut self, feature: usize, step: &Step) {
-        let activity = &mut self.activity[feature];
-        *activity += step.square;
-        let factor = step.rate / (*activity + step.caution).sqrt();
-        add_scaled(&mut self.entries[feature].0, &step.pull, factor);
+        let sum = &mut self.square_sums[feature];
+        *sum += step.square;
+        let factor = step.rate / (*sum + step.epsilon).sqrt();
+        add_scaled(&mut self.entries[feature].0, &step.gradient, factor);
     }
 
-    pub fn fade(&mut self) {
-        self.activity.iter_mut().for_each(|activity| *activity = *activity * MEMORY + 1.0);
+    pub fn decay(&mut self) {
+        self.square_sums.iter_mut().for_each(|sum| *sum = *sum * SQUARES_DECAY + 1.0);
     }
 
     /// Both become their mean.
-    pub fn meet(&mut self, other: &mut Self) {
+    pub fn average_with(&mut self, other: &mut Self) {
         for (mine, theirs) in self.entries.iter_mut().zip(&mut other.entries) {
             mine.0 = std::array::from_fn(|unit| (mine.0[unit] + theirs.0[unit]) / 2.0);
             *theirs = *mine;

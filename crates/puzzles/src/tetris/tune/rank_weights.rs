@@ -5,19 +5,14 @@ use std::borrow::Cow;
 use gridsmith_evolve::{Context, Genome, Replacement, Selection, Settings};
 use gridsmith_search::Search;
 
-use super::learner::LENGTH;
-use crate::tetris::evaluate::weights::{Balance, Weights};
+use crate::tetris::evaluate::weights::{RankWeights, Weights};
+use crate::tetris::parameters::evolution::{MUTATION_STEPS, POPULATION, TRIAL_PIECES, TRIAL_WIDTH};
+use crate::tetris::parameters::training::EPISODE_PIECES;
 use crate::tetris::rules::Pieces;
 use crate::tetris::solve::{game::Game, method};
 
-const POPULATION: usize = 8;
-/// The pieces of one game.
-pub const PIECES: usize = 8 * LENGTH;
-/// The lessons that one generation counts for.
-pub const LESSONS: u64 = (POPULATION * PIECES / LENGTH) as u64;
-const WIDTH: usize = 150;
-/// How far one mutation may move each gene.
-const REACH: [f64; 4] = [80.0, 60.0, 2000.0, 80.0];
+/// The episodes that one generation counts for.
+pub const EPISODES: u64 = (POPULATION * TRIAL_PIECES / EPISODE_PIECES) as u64;
 
 /// One generation's test. Its members all play the same pieces, so that luck with those cancels.
 pub struct Trial<'a> {
@@ -34,22 +29,22 @@ pub fn settings(seed: u64) -> Settings {
         .with_replacement(Replacement::Generational { elites: 0 })
 }
 
-pub fn mean(balances: impl Iterator<Item = Balance> + Clone) -> Option<Balance> {
-    let count = i32::try_from(balances.clone().count()).ok().filter(|&count| count > 0)?;
-    let total = |gene: usize| balances.clone().map(|it| i32::from(it.genes()[gene])).sum::<i32>();
-    Some(Balance::from_genes(std::array::from_fn(|gene| (total(gene) / count) as i16)))
+pub fn mean(members: impl Iterator<Item = RankWeights> + Clone) -> Option<RankWeights> {
+    let count = i32::try_from(members.clone().count()).ok().filter(|&count| count > 0)?;
+    let total = |gene: usize| members.clone().map(|it| i32::from(it.genes()[gene])).sum::<i32>();
+    Some(RankWeights::from_genes(std::array::from_fn(|gene| (total(gene) / count) as i16)))
 }
 
-impl<'a> Genome<Trial<'a>> for Balance {
+impl<'a> Genome<Trial<'a>> for RankWeights {
     type Fitness = u32;
     type Scratch = ();
 
     fn scratch(_: &Trial) {}
 
     fn random(cx: &mut Context<Trial<'a>>) -> Self {
-        let mut balance = cx.problem.weights.balance;
-        balance.mutate(cx);
-        balance
+        let mut rank_weights = cx.problem.weights.rank_weights;
+        rank_weights.mutate(cx);
+        rank_weights
     }
 
     fn cross(&mut self, mate: &Self, _: &mut Context<Trial>) {
@@ -58,15 +53,15 @@ impl<'a> Genome<Trial<'a>> for Balance {
 
     fn mutate(&mut self, cx: &mut Context<Trial>) {
         let mut genes = self.genes();
-        for (gene, reach) in genes.iter_mut().zip(REACH) {
-            *gene = gene.saturating_add((reach * (cx.random.unit() - cx.random.unit())) as i16);
+        for (gene, step) in genes.iter_mut().zip(MUTATION_STEPS) {
+            *gene = gene.saturating_add((step * (cx.random.unit() - cx.random.unit())) as i16);
         }
         *self = Self::from_genes(genes);
     }
 
     fn fitness(&self, cx: &mut Context<Trial>) -> u32 {
         let game = Game::new(cx.problem.pieces.kinds(), Cow::Borrowed(cx.problem.weights), *self);
-        let mut search = method::beam(*self).with_width(WIDTH).start(&game);
+        let mut search = method::beam(*self).with_width(TRIAL_WIDTH).start(&game);
         while !cx.control.should_stop() && search.step(&gridsmith_run::Budget::unlimited()) {}
         search.leader().score
     }

@@ -1,4 +1,4 @@
-//! Finds every place for a piece, a row at a time, for all columns and rotations at once.
+//! Move generation by bit-parallel flood fill: every placement of a piece, a row at a time, for all columns and rotations at once.
 //!
 //! A piece never moves up, so what it reaches in a row follows from the row above: come straight down,
 //! then slide and turn until nothing new is reached. Slides and turns under overhangs need no more.
@@ -9,7 +9,7 @@ use crate::tetris::rules::{HEIGHT, Piece};
 
 /// The places with their centre in one row.
 #[derive(Clone, Copy)]
-pub struct Level {
+pub struct RowPlacements {
     pub y: usize,
     /// Where the piece rests on something, and fills no row.
     pub resting: u64,
@@ -67,7 +67,12 @@ fn spread(mut spots: u64, free: u64) -> u64 {
 /// Shows `visit` each level that `piece`, which has just spawned, can reach, from the top. It goes no
 /// lower than `lowest`. Places that touch the top row are left out, and so are rotations that repeat.
 #[inline(always)]
-pub fn for_each_level(board: &Board, piece: Piece, lowest: usize, mut visit: impl FnMut(Level)) {
+pub fn for_each_level(
+    board: &Board,
+    piece: Piece,
+    lowest: usize,
+    mut visit: impl FnMut(RowPlacements),
+) {
     let shape = &SHAPES[piece.kind as usize];
     let distinct = |mut spots: u64| {
         if shape.rotations < 4 {
@@ -93,7 +98,7 @@ pub fn for_each_level(board: &Board, piece: Piece, lowest: usize, mut visit: imp
         free = shape.inside & !blocked;
         let allowed = reached & shape.low_enough[y.min(3)];
         let resting = distinct(allowed & !free & !filling);
-        visit(Level { y, resting, filling: distinct(allowed & filling) });
+        visit(RowPlacements { y, resting, filling: distinct(allowed & filling) });
         (reached, filling) = (reached & free, next_filling);
     }
 }
