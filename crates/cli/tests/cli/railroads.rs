@@ -51,7 +51,7 @@ fn a_population_that_was_chosen_to_fit_can_be_saved_and_resumed() {
 }
 
 #[test]
-fn a_cheap_fine_leaves_a_train_stranded() {
+fn a_low_penalty_leaves_a_train_stranded() {
     let desk = desk(&[("w.txt", "railroads 4 1\n||||\ntrains 1\n0 0 3 0\n")]);
     let outcome = desk.run("solve w.txt --stranded-weight 7 --json");
     assert_eq!(

@@ -14,6 +14,7 @@
 mod bound;
 mod evaluate;
 mod format;
+mod parameters;
 mod referee;
 mod rules;
 mod scene;

@@ -49,8 +49,8 @@ pub fn judge(world: &World, weights: Weights, grid: &Grid) -> Result<Report, Wro
         .collect();
     let price = grid.values().iter().map(|track| track.ports().len() as u64).sum::<u64>();
     let swaps = size.tiles().filter(|&cell| grid[cell] != world.tiles()[cell]).count() as u64;
-    let fines = weights.stranded_in(world).saturating_mul(stranded.len() as u64);
-    let cost =
-        fines.saturating_add(u64::from(weights.price) * price + u64::from(weights.swap) * swaps);
+    let penalties = weights.stranded_in(world).saturating_mul(stranded.len() as u64);
+    let cost = penalties
+        .saturating_add(u64::from(weights.price) * price + u64::from(weights.swap) * swaps);
     Ok(Report { cost, price, swaps, stranded })
 }

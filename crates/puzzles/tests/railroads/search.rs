@@ -171,3 +171,17 @@ fn a_checkpoint_has_the_fingerprint_that_release_0_1_0_gave() {
         "1774ea6e057fcf63"
     );
 }
+
+#[test]
+fn a_search_can_own_its_world_on_another_thread() {
+    let (world, weights) = (World::seeded(12, 9, 9, 2).unwrap(), Weights::default());
+    let mut search =
+        Search::owning(world.clone(), weights, options(&world, Method::Tuned)).unwrap();
+    search.seek(&Budget::work(3));
+    let mut search = Search::resume_owning(world.clone(), weights, search.checkpoint()).unwrap();
+    let worker = std::thread::spawn(move || {
+        search.run(&Budget::work(3));
+        search.best()
+    });
+    assert_eq!(worker.join().unwrap(), best(&world, weights, 3));
+}

@@ -14,13 +14,12 @@ use gridsmith_paths::Side;
 use gridsmith_run::Control;
 
 use super::Relaxation;
+use crate::railroads::parameters::bounds::MAX_ASCENT_VISITS;
 
 /// Slack is counted in twentieths of a step.
-const FINE: u32 = 20;
+const SLACK_PER_STEP: u32 = 20;
 /// Among the exits that a cell needs: the end itself, which every choice there reaches.
 const ITSELF: u8 = 16;
-/// The cells that one ascent may visit.
-const MOST_VISITS: u64 = 60_000_000;
 
 /// A cell's choices and flags, and its place in the lists of a search.
 pub const BYTES_PER_CELL: u64 = (4 * size_of::<Choices<u16>>() + size_of::<Cell>() + 16) as u64;
@@ -72,7 +71,7 @@ struct Cell {
 }
 
 struct Ascent<'a> {
-    relaxation: &'a Relaxation<'a>,
+    relaxation: &'a Relaxation,
     cells: Vec<Cell>,
     /// By cell and entry. A set of exits that holds the entry stands for the set without it.
     choices: Vec<[Choices<u16>; 4]>,
@@ -87,7 +86,9 @@ impl<'a> Ascent<'a> {
         let area = relaxation.world.size().area();
         let entries = |costs: &[u16; 16]| {
             [0, 1, 2, 3].map(|entry| {
-                Choices::new(std::array::from_fn(|it| FINE as u16 * costs[it | 1 << entry]))
+                Choices::new(std::array::from_fn(|it| {
+                    SLACK_PER_STEP as u16 * costs[it | 1 << entry]
+                }))
             })
         };
         let by_tile = relaxation.costs.each_ref().map(entries);
@@ -100,8 +101,9 @@ impl<'a> Ascent<'a> {
         let mut roots: HashMap<usize, Vec<_>> = HashMap::new();
         for (number, &(train, alone)) in relaxation.trains.iter().enumerate() {
             let cell = train.origin.index();
-            let slack =
-                relaxation.costs_at(cell).map(|cost| FINE * u32::from(cost) + share * alone);
+            let slack = relaxation
+                .costs_at(cell)
+                .map(|cost| SLACK_PER_STEP * u32::from(cost) + share * alone);
             roots.entry(cell).or_default().push((number, Choices::new(slack)));
             cells[cell].has_roots = true;
         }
@@ -189,7 +191,7 @@ pub fn bound(relaxation: &Relaxation, share: u32, control: &dyn Control) -> u64 
     while let Some(Reverse((_, train, end))) = queue.pop() {
         let size = ascent.explore(train, end);
         visits += ascent.touched.len() as u64;
-        if visits > MOST_VISITS || control.should_stop() {
+        if visits > MAX_ASCENT_VISITS || control.should_stop() {
             break;
         }
         let Some(size) = size else { continue };
@@ -200,5 +202,5 @@ pub fn bound(relaxation: &Relaxation, share: u32, control: &dyn Control) -> u64 
         }
         queue.push(Reverse((size, train, end)));
     }
-    total.div_ceil((FINE + share).into())
+    total.div_ceil((SLACK_PER_STEP + share).into())
 }

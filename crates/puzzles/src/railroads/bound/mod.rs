@@ -3,37 +3,36 @@
 mod ascent;
 mod subsets;
 
+use std::sync::Arc;
+
 use gridsmith_grid::{Layer, Tile};
 use gridsmith_paths::{Ports, Router, Side, Tolls};
 use gridsmith_run::Control;
 
+use super::parameters::bounds::{OPENING_SHARES, ROUTING_WORK};
 use super::rules::tariff::{Table, Tariff};
 use super::rules::{Train, Weights, World};
 
 /// The dearest cell costs at most this many steps.
 const STEPS: u64 = 100;
-/// The states that routing all trains alone may reach.
-const ROUTING_WORK: usize = 5_000_000;
-/// The shares of a train's own cost, in twentieths, that the dual ascent charges for starting a tree.
-const OPENING_SHARES: [u32; 5] = [3, 6, 2, 4, 10];
 
 /// A world in the form that the bounds work on.
-struct Relaxation<'a> {
-    world: &'a World,
+struct Relaxation {
+    world: Arc<World>,
     costs: Table<u16>,
     inward: Layer<Ports>,
     /// The trains that have to move, each with a least cost for it alone, the dearest first.
     trains: Vec<(Train, u32)>,
 }
 
-impl Relaxation<'_> {
+impl Relaxation {
     #[inline]
     fn costs_at(&self, cell: usize) -> &[u16; 16] {
         &self.costs[usize::from(self.world.tiles().values()[cell].ports().bits())]
     }
 }
 
-struct Alone<'a>(&'a Relaxation<'a>, Tile);
+struct Alone<'a>(&'a Relaxation, Tile);
 
 impl Tolls for Alone<'_> {
     fn passing(&mut self, tile: Tile, entry: Option<Side>) -> [Option<u16>; 4] {
@@ -64,18 +63,18 @@ fn moving_trains(world: &World) -> Vec<Train> {
 }
 
 /// Works out bounds for one world.
-pub struct Bounder<'a> {
-    relaxation: Relaxation<'a>,
+pub struct Bounder {
+    relaxation: Relaxation,
     step: u64,
     /// Each with a guess at its time, in nanoseconds, the quickest first.
     stages: Vec<(u64, Stage)>,
     is_routed: bool,
 }
 
-impl<'a> Bounder<'a> {
-    pub fn new(world: &'a World, tariff: &Tariff) -> Self {
+impl Bounder {
+    pub fn new(world: Arc<World>, tariff: &Tariff) -> Self {
         let (size, (costs, step)) = (world.size(), tariff.in_steps(STEPS));
-        let trains: Vec<_> = moving_trains(world).into_iter().map(|train| (train, 0)).collect();
+        let trains: Vec<_> = moving_trains(&world).into_iter().map(|train| (train, 0)).collect();
         let (count, cells) = (trains.len(), size.area() as u64);
         let ascents = OPENING_SHARES
             .iter()
@@ -152,7 +151,7 @@ pub(super) fn with_floor(world: &World, weights: Weights, tariff: &Tariff, exces
 /// A cost that no grid of `world` is below: the best of all the bounds that finish before `control` stops them.
 pub fn lower_bound(world: &World, weights: Weights, control: &dyn Control) -> u64 {
     let tariff = Tariff::new(world, weights);
-    let mut bounder = Bounder::new(world, &tariff);
+    let mut bounder = Bounder::new(Arc::new(world.clone()), &tariff);
     let excess = (0..bounder.stages.len()).map(|stage| bounder.run(stage, control)).max();
     with_floor(world, weights, &tariff, excess.unwrap_or(0))
 }

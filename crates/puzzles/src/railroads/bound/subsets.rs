@@ -8,15 +8,13 @@ use gridsmith_paths::{Ports, Side};
 use gridsmith_run::Control;
 
 use super::Relaxation;
-
-const MOST_BYTES: u64 = 400 << 20;
-const MOST_TIME: u64 = 30_000_000_000;
+use crate::railroads::parameters::bounds::{MAX_SUBSET_BYTES, MAX_SUBSET_TIME};
 
 /// A guess at the nanoseconds that it takes, unless it is out of reach.
 pub fn time(cells: u64, trains: usize) -> Option<u64> {
     let ends = u32::try_from(2 * trains).ok().filter(|ends| (2..=16).contains(ends))? - 1;
     let time = (cells + 100) * (3_u64.pow(ends) / 2 + (100 << ends));
-    (time <= MOST_TIME && (10 * cells) << ends <= MOST_BYTES).then_some(time)
+    (time <= MAX_SUBSET_TIME && (10 * cells) << ends <= MAX_SUBSET_BYTES).then_some(time)
 }
 
 /// The memory that it takes, unless it is out of reach.
@@ -42,7 +40,7 @@ fn parts(set: usize) -> impl Iterator<Item = usize> {
 }
 
 struct Programme<'a> {
-    relaxation: &'a Relaxation<'a>,
+    relaxation: &'a Relaxation,
     ends: Vec<usize>,
     /// By set of ends.
     branches: Vec<Branches>,

@@ -5,38 +5,36 @@ use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
 use super::{Cost, Solution};
-use crate::railroads::evaluate::Evaluator;
+use crate::railroads::evaluate::FloodScorer;
 use crate::railroads::rules::{Grid, Track};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tiles(Vec<Track>);
 
-type Cx<'a, 'b> = Context<'a, Problem<'b>, (Evaluator<'b>, Grid)>;
+type Cx<'a> = Context<'a, Problem, FloodScorer>;
 
-impl<'b> Genome<Problem<'b>> for Tiles {
+impl Genome<Problem> for Tiles {
     type Fitness = Cost;
-    type Scratch = (Evaluator<'b>, Grid);
+    type Scratch = FloodScorer;
 
-    fn scratch(problem: &Problem<'b>) -> Self::Scratch {
-        (Evaluator::new(problem.world, problem.weights), problem.world.tiles().clone())
+    fn scratch(problem: &Problem) -> Self::Scratch {
+        FloodScorer::new(&problem.world)
     }
 
-    fn random(cx: &mut Cx<'_, 'b>) -> Self {
+    fn random(cx: &mut Cx) -> Self {
         Self(cx.problem.starts.iter().map(|_| Track::ALL[cx.random.below(11)]).collect())
     }
 
-    fn cross(&mut self, mate: &Self, cx: &mut Cx<'_, 'b>) {
+    fn cross(&mut self, mate: &Self, cx: &mut Cx) {
         operators::one_point(&mut self.0, &mate.0, cx.random);
     }
 
-    fn mutate(&mut self, cx: &mut Cx<'_, 'b>) {
+    fn mutate(&mut self, cx: &mut Cx) {
         operators::one_gene(&mut self.0, cx.random, |_, _, random| Track::ALL[random.below(11)]);
     }
 
-    fn fitness(&self, cx: &mut Cx<'_, 'b>) -> Cost {
-        let (evaluator, grid) = &mut *cx.scratch;
-        grid.values_mut().copy_from_slice(&self.0);
-        Minimise(evaluator.cost(grid).unwrap_or(u64::MAX))
+    fn fitness(&self, cx: &mut Cx) -> Cost {
+        Minimise(cx.scratch.cost(&cx.problem.world, cx.problem.weights, &self.0))
     }
 }
 

@@ -1,34 +1,34 @@
-//! The pieces that a surveyed forest falls into when some edges are cut, as they are joined up again.
+//! Union-find over the components that an indexed forest falls into when some edges are cut.
 //!
-//! A piece is named by the place of its top cell. Finding a cell's piece takes a look at the few cut
+//! A component is named by the position of its top cell. Finding a cell's component takes a look at the few cut
 //! edges, so a trial change costs nothing for the parts of the forest that it does not touch.
 
 use super::forest::{Forest, NOWHERE};
 
 #[derive(Clone, Copy)]
-pub struct Piece {
-    /// The piece that it has been joined to, or itself.
-    leader: u32,
-    /// These hold for all that it leads.
+pub struct Component {
+    /// The component that it has been joined to, or itself.
+    representative: u32,
+    /// These hold for all that it represents.
     pub key: u64,
     pub size: u32,
-    /// A cell from which to look for another piece.
+    /// A cell from which to look for another component.
     pub start: u32,
 }
 
-pub struct Pieces {
-    /// The tops under cut edges, as ranges of places, in order.
+pub struct Components {
+    /// The tops under cut edges, as ranges of positions, in order.
     cuts: Vec<(u32, u32)>,
-    pub all: Vec<Piece>,
-    /// By place, the number of the piece whose top is there.
+    pub all: Vec<Component>,
+    /// By position, the number of the component whose top is there.
     numbers: Vec<u32>,
     tops: Vec<u32>,
-    /// By cell, the piece whose new track runs there.
+    /// By cell, the component whose new track runs there.
     claims: Vec<u32>,
     claimed: Vec<u32>,
 }
 
-impl Pieces {
+impl Components {
     pub fn new(cells: usize) -> Self {
         let (numbers, claims) = (vec![NOWHERE; cells], vec![NOWHERE; cells]);
         Self {
@@ -48,22 +48,30 @@ impl Pieces {
         self.all.clear();
     }
 
-    /// The number of the piece with this top, which is added, with its whole subtree, if it is new.
+    /// The number of the component with this top, which is added, with its whole subtree, if it is new.
     pub fn with_top(&mut self, forest: &Forest, top: u32) -> usize {
         if self.numbers[top as usize] == NOWHERE {
-            let (node, leader) = (forest.nodes[top as usize], self.all.len() as u32);
-            self.numbers[top as usize] = leader;
+            let (node, representative) = (forest.nodes[top as usize], self.all.len() as u32);
+            self.numbers[top as usize] = representative;
             self.tops.push(top);
-            self.all.push(Piece { leader, key: node.key, size: node.end - top, start: node.cell });
+            self.all.push(Component {
+                representative,
+                key: node.key,
+                size: node.end - top,
+                start: node.cell,
+            });
         }
         self.numbers[top as usize] as usize
     }
 
     /// Takes in the cuts whose loose ends, all still in use, are `stubs`.
     pub fn cut(&mut self, forest: &Forest, stubs: &[u32], is_top: impl Fn(u32) -> bool) {
-        let places = stubs.iter().map(|&cell| forest.places[cell as usize]);
+        let positions = stubs.iter().map(|&cell| forest.positions[cell as usize]);
         self.cuts.extend(
-            places.clone().filter(|&it| is_top(it)).map(|it| (it, forest.nodes[it as usize].end)),
+            positions
+                .clone()
+                .filter(|&it| is_top(it))
+                .map(|it| (it, forest.nodes[it as usize].end)),
         );
         self.cuts.sort_unstable();
         self.cuts.dedup();
@@ -75,51 +83,51 @@ impl Pieces {
             self.all[above].key ^= node.key;
             self.all[above].size -= node.end - top;
         }
-        for place in places {
-            let piece = self.with_top(forest, self.top_of(forest, place));
-            self.all[piece].start = forest.nodes[place as usize].cell;
+        for position in positions {
+            let component = self.with_top(forest, self.top_of(forest, position));
+            self.all[component].start = forest.nodes[position as usize].cell;
         }
     }
 
     #[inline]
-    fn top_of(&self, forest: &Forest, place: u32) -> u32 {
-        let innermost = self.cuts.iter().rev().find(|cut| (cut.0..cut.1).contains(&place));
-        innermost.map_or(forest.nodes[place as usize].root, |cut| cut.0)
+    fn top_of(&self, forest: &Forest, position: u32) -> u32 {
+        let innermost = self.cuts.iter().rev().find(|cut| (cut.0..cut.1).contains(&position));
+        innermost.map_or(forest.nodes[position as usize].root, |cut| cut.0)
     }
 
     #[inline]
-    pub fn leader(&self, mut piece: usize) -> usize {
-        while self.all[piece].leader as usize != piece {
-            piece = self.all[piece].leader as usize;
+    pub fn representative(&self, mut component: usize) -> usize {
+        while self.all[component].representative as usize != component {
+            component = self.all[component].representative as usize;
         }
-        piece
+        component
     }
 
-    /// The leading piece at `cell`, unless the cell is idle or in a tree that nothing has touched.
+    /// The representative of the component at `cell`, unless the cell is idle or in a tree that nothing has touched.
     #[inline]
     pub fn at(&self, forest: &Forest, cell: usize) -> Option<usize> {
-        let piece = match self.claims[cell] {
+        let component = match self.claims[cell] {
             NOWHERE if forest.used[cell].is_empty() && forest.keys[cell] == 0 => return None,
-            NOWHERE => self.numbers[self.top_of(forest, forest.places[cell]) as usize],
+            NOWHERE => self.numbers[self.top_of(forest, forest.positions[cell]) as usize],
             claim => claim,
         };
-        (piece != NOWHERE).then(|| self.leader(piece as usize))
+        (component != NOWHERE).then(|| self.representative(component as usize))
     }
 
-    pub fn claim(&mut self, cell: usize, piece: usize) {
-        self.claims[cell] = piece as u32;
+    pub fn claim(&mut self, cell: usize, component: usize) {
+        self.claims[cell] = component as u32;
         self.claimed.push(cell as u32);
     }
 
-    /// Joins two leaders, and returns the one that leads both.
+    /// Joins two representatives, and returns the one that represents both.
     pub fn join(&mut self, one: usize, other: usize, start: usize) -> usize {
         let (small, large) =
             if self.all[one].size < self.all[other].size { (one, other) } else { (other, one) };
-        let Piece { key, size, .. } = self.all[small];
-        self.all[small].leader = large as u32;
-        let leader = &mut self.all[large];
-        (leader.key, leader.size, leader.start) =
-            (leader.key ^ key, leader.size + size, start as u32);
+        let Component { key, size, .. } = self.all[small];
+        self.all[small].representative = large as u32;
+        let representative = &mut self.all[large];
+        (representative.key, representative.size, representative.start) =
+            (representative.key ^ key, representative.size + size, start as u32);
         large
     }
 }

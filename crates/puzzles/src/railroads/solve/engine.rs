@@ -12,6 +12,7 @@ use super::network::Network;
 use super::problem::Problem;
 use super::{Cost, Options, Solution};
 use crate::genetic::{self, Method, SearchError};
+use crate::railroads::parameters::population::{CROSSOVER_RATE, MIGRATION_INTERVAL};
 use crate::railroads::rules::Grid;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,8 +23,8 @@ pub enum Population {
 }
 
 /// A run of either genome.
-pub trait Engine<'a>: Send {
-    fn advance(&mut self, problem: &Problem<'a>, control: &dyn Control) -> bool;
+pub trait Engine: Send {
+    fn advance(&mut self, problem: &Problem, control: &dyn Control) -> bool;
     fn generations(&self) -> u64;
     fn progress(&self) -> Progress;
     fn stop_reason(&self, control: &dyn Control) -> Option<StopReason>;
@@ -33,23 +34,23 @@ pub trait Engine<'a>: Send {
     fn distribute(&mut self, exchange: Arc<dyn Exchange>);
 }
 
-struct Run<'a, G: Genome<Problem<'a>, Fitness = Cost>> {
-    evolution: Evolution<Problem<'a>, G>,
+struct Run<G: Genome<Problem, Fitness = Cost>> {
+    evolution: Evolution<Problem, G>,
     wrap: fn(State<G, Cost>) -> Population,
     /// The best child of a first generation that was broken off.
     stopgap: Option<(u64, G)>,
 }
 
-impl<'a, G> Run<'a, G>
+impl<G> Run<G>
 where
-    G: Genome<Problem<'a>, Fitness = Cost> + Solution + Serialize + DeserializeOwned + 'a,
+    G: Genome<Problem, Fitness = Cost> + Solution + Serialize + DeserializeOwned + 'static,
 {
     fn start(
         problem: &Problem,
         settings: Settings,
         state: Option<State<G, Cost>>,
         wrap: fn(State<G, Cost>) -> Population,
-    ) -> Result<Box<dyn Engine<'a> + 'a>, SearchError> {
+    ) -> Result<Box<dyn Engine>, SearchError> {
         let evolution = genetic::evolution(settings, state, |genome| genome.fits(problem))?;
         Ok(Box::new(Self { evolution, wrap, stopgap: None }))
     }
@@ -60,11 +61,11 @@ where
     }
 }
 
-impl<'a, G> Engine<'a> for Run<'a, G>
+impl<G> Engine for Run<G>
 where
-    G: Genome<Problem<'a>, Fitness = Cost> + Solution + Serialize + DeserializeOwned + 'a,
+    G: Genome<Problem, Fitness = Cost> + Solution + Serialize + DeserializeOwned + 'static,
 {
-    fn advance(&mut self, problem: &Problem<'a>, control: &dyn Control) -> bool {
+    fn advance(&mut self, problem: &Problem, control: &dyn Control) -> bool {
         let (is_first, stopgap) = (self.evolution.best().is_none(), &mut self.stopgap);
         self.evolution.advance(problem, control, |child| {
             if is_first && child.fitness.0 < stopgap.as_ref().map_or(u64::MAX, |best| best.0) {
@@ -102,11 +103,11 @@ where
     }
 }
 
-pub fn start<'a>(
+pub fn start(
     problem: &Problem,
     options: Options,
     saved: Option<Population>,
-) -> Result<Box<dyn Engine<'a> + 'a>, SearchError> {
+) -> Result<Box<dyn Engine>, SearchError> {
     let mut settings = Settings::default()
         .with_seed(options.seed)
         .with_population(options.population)
@@ -115,8 +116,8 @@ pub fn start<'a>(
         settings = settings
             .with_replacement(Replacement::NearerParent)
             .with_selection(Selection::Rank { pressure: 1.0 })
-            .with_crossover_rate(0.7)
-            .with_migration(1, 16);
+            .with_crossover_rate(CROSSOVER_RATE)
+            .with_migration(1, MIGRATION_INTERVAL);
     }
     match (options.method, saved) {
         (Method::Tuned, None) => Run::start(problem, settings, None, Population::Tuned),

@@ -1,22 +1,22 @@
 //! The ports in use, as rooted trees that can be edited, and taken back.
 //!
-//! After a [`survey`](Forest::survey) the cells lie in depth-first order, so that a subtree is a range, and
+//! After a [`reindex`](Forest::reindex) the cells have positions in depth-first preorder, so that a subtree is a range, and
 //! each knows its subtree's key. An edge whose subtree's keys cancel carries no train, and is pruned.
 
 use gridsmith_paths::{Ports, Side};
 
 use super::problem::Problem;
 
-/// The place of a cell that is in no tree.
+/// The position of a cell that is in no tree.
 pub const NOWHERE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Node {
     pub cell: u32,
-    /// The places of its parent, which is its own at a root, and of its root.
+    /// The positions of its parent, which is its own at a root, and of its root.
     pub parent: u32,
     pub root: u32,
-    /// The place after its subtree.
+    /// The position after its subtree.
     pub end: u32,
     pub key: u64,
 }
@@ -25,10 +25,10 @@ pub struct Forest {
     /// By cell.
     pub used: Vec<Ports>,
     pub keys: Vec<u64>,
-    pub places: Vec<u32>,
+    pub positions: Vec<u32>,
     /// The cells that have a key.
     pub ends: Vec<u32>,
-    /// As of the last survey.
+    /// As of the last reindex.
     pub nodes: Vec<Node>,
     pub excess: u64,
     /// Each change since then, with the ports before it.
@@ -42,7 +42,7 @@ impl Forest {
         Self {
             used: vec![Ports::NONE; area],
             keys: vec![0; area],
-            places: vec![NOWHERE; area],
+            positions: vec![NOWHERE; area],
             ends: Vec::new(),
             nodes: Vec::new(),
             excess: 0,
@@ -60,7 +60,7 @@ impl Forest {
     ) {
         self.undo();
         for node in self.nodes.drain(..) {
-            (self.used[node.cell as usize], self.places[node.cell as usize]) =
+            (self.used[node.cell as usize], self.positions[node.cell as usize]) =
                 (Ports::NONE, NOWHERE);
         }
         self.ends.drain(..).for_each(|cell| self.keys[cell as usize] = 0);
@@ -74,7 +74,7 @@ impl Forest {
         }
         self.excess = 0;
         used.for_each(|(cell, ports)| self.set(problem, cell, ports & problem.inward[cell]));
-        self.survey(problem);
+        self.reindex(problem);
     }
 
     #[inline]
@@ -99,7 +99,7 @@ impl Forest {
         other
     }
 
-    /// Takes back the ports of all changes since the last survey. The caller restores the excess.
+    /// Takes back the ports of all changes since the last reindex. The caller restores the excess.
     pub fn undo(&mut self) {
         while let Some((cell, ports)) = self.changes.pop() {
             self.used[cell as usize] = ports;
@@ -107,10 +107,10 @@ impl Forest {
     }
 
     /// Drops all ports that are unanswered, close a cycle, or carry no train, and brings the nodes up to date.
-    pub fn survey(&mut self, problem: &Problem) {
+    pub fn reindex(&mut self, problem: &Problem) {
         loop {
             self.changes.extend(self.nodes.drain(..).map(|node| (node.cell, Ports::NONE)));
-            self.changes.iter().for_each(|&(cell, _)| self.places[cell as usize] = NOWHERE);
+            self.changes.iter().for_each(|&(cell, _)| self.positions[cell as usize] = NOWHERE);
             for end in 0..self.ends.len() {
                 self.grow(problem, self.ends[end]);
             }
@@ -125,18 +125,18 @@ impl Forest {
     }
 
     fn grow(&mut self, problem: &Problem, root: u32) {
-        let Self { used, places, nodes, stack, keys, .. } = self;
+        let Self { used, positions, nodes, stack, keys, .. } = self;
         let (first, width) = (nodes.len() as u32, problem.width());
         stack.push((root, first));
         while let Some((cell, parent)) = stack.pop() {
-            let (index, place) = (cell as usize, nodes.len() as u32);
-            if places[index] == NOWHERE {
-                places[index] = place;
-                nodes.push(Node { cell, parent, root: first, end: place + 1, key: keys[index] });
+            let (index, position) = (cell as usize, nodes.len() as u32);
+            if positions[index] == NOWHERE {
+                positions[index] = position;
+                nodes.push(Node { cell, parent, root: first, end: position + 1, key: keys[index] });
                 for side in used[index].sides() {
                     let next = side.across(index, width);
-                    if places[next] == NOWHERE && used[next].has(side.opposite()) {
-                        stack.push((next as u32, place));
+                    if positions[next] == NOWHERE && used[next].has(side.opposite()) {
+                        stack.push((next as u32, position));
                     }
                 }
             }
@@ -147,9 +147,9 @@ impl Forest {
     fn sum_up(&mut self, problem: &Problem) -> bool {
         let (width, mut is_pruned) = (problem.width(), false);
         self.excess = 0;
-        for place in (0..self.nodes.len()).rev() {
-            let Node { cell, parent, end, key, .. } = self.nodes[place];
-            if parent as usize != place {
+        for position in (0..self.nodes.len()).rev() {
+            let Node { cell, parent, end, key, .. } = self.nodes[position];
+            if parent as usize != position {
                 let parent = &mut self.nodes[parent as usize];
                 (parent.key, parent.end) = (parent.key ^ key, parent.end.max(end));
                 let side = side_towards(cell as usize, parent.cell as usize, width);
@@ -164,13 +164,13 @@ impl Forest {
         is_pruned
     }
 
-    /// The trees that hold only one end of some train, as places.
+    /// The trees that hold only one end of some train, as positions.
     pub fn unbalanced_roots(&self) -> impl Iterator<Item = u32> {
         let first = self.nodes.first().map(|_| 0);
-        let roots = std::iter::successors(first, |&place| {
-            Some(self.nodes[place as usize].end).filter(|&it| (it as usize) < self.nodes.len())
+        let roots = std::iter::successors(first, |&position| {
+            Some(self.nodes[position as usize].end).filter(|&it| (it as usize) < self.nodes.len())
         });
-        roots.filter(|&place| self.nodes[place as usize].key != 0)
+        roots.filter(|&position| self.nodes[position as usize].key != 0)
     }
 }
 

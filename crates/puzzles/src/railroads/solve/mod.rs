@@ -1,13 +1,16 @@
-//! The search for the cheapest grid.
+//! A Steiner forest heuristic: a memetic algorithm, whose children are repaired by shortest paths and improved by
+//! large-neighbourhood search.
+//!
+//! The terminals are the trains' ends, in pairs. A cell's cost depends on the ports that the forest uses in it.
 
 mod classic;
+mod components;
 mod engine;
 mod forest;
 mod network;
-mod pieces;
 mod problem;
+mod scratch;
 mod search;
-mod workshop;
 
 use gridsmith_evolve::Minimise;
 use gridsmith_run::Control;
@@ -16,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use self::problem::Problem;
 pub use self::search::{Checkpoint, Search};
 use super::bound;
+use super::parameters::population::{CLASSIC, LARGE_FOREST, TUNED};
 use super::referee::Report;
 use super::rules::{Grid, Weights, World};
 use crate::builders::builders;
@@ -34,7 +38,7 @@ trait Solution {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Options {
-    /// The tuned method breeds forests of track, which it mends by cheapest paths. The classic one breeds
+    /// The tuned method breeds forests of track, which it repairs by cheapest paths. The classic one breeds
     /// random tiles.
     pub method: Method,
     /// Fixes every random choice.
@@ -77,9 +81,8 @@ impl Options {
     /// even while it is saved.
     pub fn new(world: &World, method: Method, cores: usize, memory: u64) -> Self {
         let usual = match method {
-            Method::Classic => 100,
-            // A large forest gains more by time than by company.
-            Method::Tuned if forest_size(world) < 30_000 => 10,
+            Method::Classic => CLASSIC,
+            Method::Tuned if forest_size(world) < LARGE_FOREST => TUNED,
             Method::Tuned => 2,
         };
         let spare = memory.saturating_sub(Self::bytes_besides(world, true));

@@ -7,15 +7,13 @@ use gridsmith_run::Random;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
-use super::workshop::{Window, Workshop};
+use super::scratch::{Neighbourhood, Scratch};
 use super::{Cost, Solution};
+use crate::railroads::parameters::local_search::{
+    MOVE_NOISE, PLATEAU_CELLS, REPAIR_NOISE, SINGLE_CELL_CHANCE, WORK_PER_CELL, WORK_PER_CHILD,
+};
+use crate::railroads::parameters::population::{CLEAR_CHANCE, SPLICE_CHANCE, WAIVE_CHANCE};
 use crate::railroads::rules::Grid;
-
-/// The work that one child's changes may take, in the workshop's unit, and more for each cell in use.
-pub const EFFORT: (u64, u64) = (24_000, 14);
-/// Changes that gain nothing are all kept in a forest up to this size. Beyond it the survey that each
-/// needs would take most of the time.
-const FREE_DRIFT: f64 = 1500.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Network {
@@ -28,7 +26,7 @@ pub struct Network {
     is_whole: bool,
 }
 
-type Cx<'a, 'b> = Context<'a, Problem<'b>, Workshop>;
+type Cx<'a> = Context<'a, Problem, Scratch>;
 
 fn unpack(entry: u32) -> (usize, Ports) {
     (entry as usize / 16, Ports::from_bits(entry as u8))
@@ -58,8 +56,8 @@ impl Network {
         })
     }
 
-    fn store(&mut self, shop: &Workshop) {
-        let forest = &shop.forest;
+    fn store(&mut self, scratch: &Scratch) {
+        let forest = &scratch.forest;
         let entries = forest
             .nodes
             .iter()
@@ -70,16 +68,17 @@ impl Network {
     }
 }
 
-impl<'b> Genome<Problem<'b>> for Network {
+impl Genome<Problem> for Network {
     type Fitness = Cost;
-    type Scratch = Workshop;
+    type Scratch = Scratch;
 
-    fn scratch(problem: &Problem) -> Workshop {
-        Workshop::new(problem)
+    fn scratch(problem: &Problem) -> Scratch {
+        Scratch::new(problem)
     }
 
     fn random(cx: &mut Cx) -> Self {
-        let trains = (0..cx.problem.keys.len() as u32).filter(|_| cx.problem.fine.is_some());
+        let trains =
+            (0..cx.problem.keys.len() as u32).filter(|_| cx.problem.stranded_penalty.is_some());
         let share = cx.random.below(3) as f64 / 2.0;
         Self { waived: trains.filter(|_| cx.random.chance(share)).collect(), ..Self::default() }
     }
@@ -94,7 +93,7 @@ impl<'b> Genome<Problem<'b>> for Network {
             centre,
             (2 + random.below(width / 3), 2 + random.below(height / 3)),
         );
-        let is_splice = random.chance(0.7);
+        let is_splice = random.chance(SPLICE_CHANCE);
         let pick = |(mine, theirs): (u32, u32)| {
             let cell = mine as usize / 16;
             let is_inside = region.contains((cell % width, cell / width));
@@ -109,19 +108,22 @@ impl<'b> Genome<Problem<'b>> for Network {
         self.used = self.beside(mate).map(pick).filter(|entry| entry % 16 != 0).collect();
     }
 
-    /// Clears a window, or changes whether a train is served.
+    /// Clears a rectangle, or changes whether a train is served.
     fn mutate(&mut self, cx: &mut Cx) {
-        if cx.problem.fine.is_some() && !cx.problem.keys.is_empty() && cx.random.chance(0.5) {
+        if cx.problem.stranded_penalty.is_some()
+            && !cx.problem.keys.is_empty()
+            && cx.random.chance(WAIVE_CHANCE)
+        {
             for _ in 0..=reach(cx.problem.keys.len().min(8), cx.random) {
                 let train = cx.random.below(cx.problem.keys.len()) as u32;
                 match self.waived.binary_search(&train) {
-                    Ok(place) => drop(self.waived.remove(place)),
-                    Err(place) => self.waived.insert(place, train),
+                    Ok(position) => drop(self.waived.remove(position)),
+                    Err(position) => self.waived.insert(position, train),
                 }
             }
         }
-        if cx.random.chance(0.35) {
-            // The fewer the trains, the further apart their ends, and the larger a window has to be.
+        if cx.random.chance(CLEAR_CHANCE) {
+            // The fewer the trains, the further apart their ends, and the larger the rectangle has to be.
             let scale = (cx.problem.keys.len() / 8).isqrt().max(1);
             let (region, width) = (any_region(cx.problem, scale, cx.random), cx.problem.width());
             self.used.retain(|&entry| {
@@ -131,48 +133,50 @@ impl<'b> Genome<Problem<'b>> for Network {
     }
 
     fn repair(&mut self, cx: &mut Cx) {
-        let (problem, shop) = (cx.problem, &mut *cx.scratch);
-        shop.work = 0;
-        shop.forest.load(problem, self.used.iter().copied().map(unpack), &self.waived);
-        let noise = [1, 3, 7, 15][cx.random.below(4)];
-        self.is_whole = shop.mend(problem, noise, cx.random, cx.control);
+        let (problem, scratch) = (cx.problem, &mut *cx.scratch);
+        scratch.work = 0;
+        scratch.forest.load(problem, self.used.iter().copied().map(unpack), &self.waived);
+        let noise = REPAIR_NOISE[cx.random.below(4)];
+        self.is_whole = scratch.reconnect(problem, noise, cx.random, cx.control);
     }
 
-    /// Clears and mends small windows, and keeps the changes that cost nothing. It goes on from the forest
-    /// that the repair has left in the workshop.
+    /// Large-neighbourhood search, which accepts moves that cost nothing more. It goes on from the forest
+    /// that the repair has left in the scratch.
     fn improve(&mut self, cx: &mut Cx) {
-        let (problem, shop, random) = (cx.problem, &mut *cx.scratch, &mut *cx.random);
-        let cells = shop.forest.nodes.len();
-        let effort = shop.work + EFFORT.0 + EFFORT.1 * cells as u64;
+        let (problem, scratch, random) = (cx.problem, &mut *cx.scratch, &mut *cx.random);
+        let cells = scratch.forest.nodes.len();
+        let effort = scratch.work + WORK_PER_CHILD + WORK_PER_CELL * cells as u64;
         let spacing = (problem.world.size().area() / problem.keys.len().max(1)).isqrt();
         while self.is_whole
-            && shop.work < effort
-            && shop.forest.excess > 0
+            && scratch.work < effort
+            && scratch.forest.excess > 0
             && !cx.control.should_stop()
         {
-            let (before, nodes) = (shop.forest.excess, &shop.forest.nodes);
+            let (before, nodes) = (scratch.forest.excess, &scratch.forest.nodes);
             let centre = nodes[random.below(nodes.len())].cell as usize;
-            let most = if random.chance(0.35) { 0 } else { spacing * 2 / 3 + 1 };
-            let window = Window { centre, reach: (reach(most, random), reach(most, random)) };
-            let noise = [1, 1, 3, 7][random.below(4)];
-            shop.work += 50;
-            if shop.try_change(problem, window, before, noise, random, cx.control) {
-                if shop.forest.excess < before || random.chance(FREE_DRIFT / cells as f64) {
-                    shop.survey(problem);
-                    self.is_whole = shop.mend(problem, noise, random, cx.control);
+            let most = if random.chance(SINGLE_CELL_CHANCE) { 0 } else { spacing * 2 / 3 + 1 };
+            let neighbourhood =
+                Neighbourhood { centre, reach: (reach(most, random), reach(most, random)) };
+            let noise = MOVE_NOISE[random.below(4)];
+            scratch.work += 50;
+            if scratch.try_move(problem, neighbourhood, before, noise, random, cx.control) {
+                if scratch.forest.excess < before || random.chance(PLATEAU_CELLS / cells as f64) {
+                    scratch.reindex(problem);
+                    self.is_whole = scratch.reconnect(problem, noise, random, cx.control);
                 } else {
-                    shop.take_back(before);
+                    scratch.undo(before);
                 }
             }
         }
-        self.store(shop);
+        self.store(scratch);
         self.used.sort_unstable();
     }
 
     fn fitness(&self, cx: &mut Cx) -> Cost {
-        let fines = cx.problem.fine.unwrap_or(0).saturating_mul(self.waived.len() as u64);
+        let penalties =
+            cx.problem.stranded_penalty.unwrap_or(0).saturating_mul(self.waived.len() as u64);
         Minimise(if self.is_whole {
-            fines.saturating_add(cx.problem.tariff.floor + self.excess)
+            penalties.saturating_add(cx.problem.tariff.floor + self.excess)
         } else {
             u64::MAX
         })

@@ -1,17 +1,17 @@
 //! A world and its weights, worked into what the search's threads share.
 
+use std::sync::Arc;
+
 use gridsmith_grid::Layer;
 use gridsmith_paths::Ports;
 use gridsmith_run::Random;
 
+use crate::railroads::parameters::local_search::MAX_TOLL;
 use crate::railroads::rules::tariff::{Table, Tariff};
 use crate::railroads::rules::{Grid, Weights, World};
 
-/// The toll of the dearest cell. Noise of 1 or 2 then breaks ties, and seldom does more.
-pub const DEAREST_TOLL: u64 = 120;
-
-pub struct Problem<'a> {
-    pub world: &'a World,
+pub struct Problem {
+    pub world: Arc<World>,
     pub weights: Weights,
     pub tariff: Tariff,
     /// The excess as the router counts it, and what one unit of excess comes to there.
@@ -24,26 +24,28 @@ pub struct Problem<'a> {
     /// every train just when its keys cancel, but for a chance of 1 in 2^64.
     pub keys: Vec<u64>,
     /// What a stranded train costs, if leaving one stranded could ever pay.
-    pub fine: Option<u64>,
+    pub stranded_penalty: Option<u64>,
 }
 
-impl<'a> Problem<'a> {
-    pub fn new(world: &'a World, weights: Weights, seed: u64) -> Self {
+impl Problem {
+    pub fn new(world: Arc<World>, weights: Weights, seed: u64) -> Self {
         let (tariff, size, mut random) =
-            (Tariff::new(world, weights), world.size(), Random::stream(seed, &[u64::MAX]));
+            (Tariff::new(&world, weights), world.size(), Random::stream(seed, &[u64::MAX]));
         let dearest = tariff.excess.as_flattened().iter().copied().max().unwrap_or(0).max(1);
         Self {
-            world,
             weights,
             tolls: tariff
                 .excess
-                .map(|row| row.map(|excess| (excess * DEAREST_TOLL).div_ceil(dearest) as u16)),
-            toll_rate: DEAREST_TOLL as f64 / dearest as f64,
+                .map(|row| row.map(|excess| (excess * MAX_TOLL).div_ceil(dearest) as u16)),
+            toll_rate: MAX_TOLL as f64 / dearest as f64,
             tariff,
             starts: world.tiles().values().iter().map(|track| track.ports().bits()).collect(),
             inward: size.tiles().map(|tile| Ports::inward(size, tile)).collect(),
             keys: world.trains().iter().map(|_| random.bits()).collect(),
-            fine: weights.stranded.filter(|&fine| fine <= weights.spread(world)),
+            stranded_penalty: weights
+                .stranded
+                .filter(|&stranded_penalty| stranded_penalty <= weights.spread(&world)),
+            world,
         }
     }
 

@@ -1,4 +1,6 @@
-//! One thread's forest, and the two things done to it: mending it, and trying a small change.
+//! One thread's forest, and the two steps of large-neighbourhood search on it: destroy and repair.
+//!
+//! The repair is the shortest-path heuristic for Steiner forests: join a component to the nearest that needs it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,37 +9,33 @@ use gridsmith_grid::Tile;
 use gridsmith_paths::{Ports, Router, Side, Tolls};
 use gridsmith_run::{Control, Random};
 
+use super::components::Components;
 use super::forest::{Forest, side_towards};
-use super::pieces::Pieces;
-use super::problem::{DEAREST_TOLL, Problem};
+use super::problem::Problem;
+use crate::railroads::parameters::local_search::{LARGE_COMPONENT, MAX_NOISE, MAX_TOLL};
 
-/// The most noise in one toll.
-pub const LOUDEST: u16 = 63;
-/// From a piece of this many cells, its own track has a toll too, so that a search stays near its start.
-const LARGE_PIECE: u32 = 60;
-
-pub struct Workshop {
+pub struct Scratch {
     pub forest: Forest,
-    pieces: Pieces,
+    components: Components,
     router: Router,
     stubs: Vec<u32>,
     queue: BinaryHeap<Reverse<(u32, u16, usize)>>,
-    /// The states reached and cells surveyed, which is about the time in units of 25 nanoseconds.
+    /// The states reached and cells indexed, which is about the time in units of 25 nanoseconds.
     pub work: u64,
 }
 
-/// The tolls from one piece to any other whose keys do not cancel: what new ports add to a cell's cost.
-struct Survey<'a> {
-    problem: &'a Problem<'a>,
+/// The tolls from one component to any other whose keys do not cancel: what new ports add to a cell's cost.
+struct JoinTolls<'a> {
+    problem: &'a Problem,
     forest: &'a Forest,
-    pieces: &'a Pieces,
+    components: &'a Components,
     from: usize,
     salt: u64,
     /// Masks for the noise on new track, and on track in use.
     noise: [u16; 2],
 }
 
-impl Survey<'_> {
+impl JoinTolls<'_> {
     #[inline(always)]
     fn toll(&self, cell: usize, added: Ports) -> u16 {
         let (tolls, used) = (
@@ -48,13 +46,13 @@ impl Survey<'_> {
     }
 }
 
-impl Tolls for Survey<'_> {
+impl Tolls for JoinTolls<'_> {
     #[inline(always)]
     fn passing(&mut self, tile: Tile, entry: Option<Side>) -> [Option<u16>; 4] {
         let (cell, used) = (tile.index(), self.forest.used[tile.index()]);
         // Going back onto its own track is never of use to a path.
         if entry.is_some_and(|entry| {
-            !used.has(entry) && self.pieces.at(self.forest, cell) == Some(self.from)
+            !used.has(entry) && self.components.at(self.forest, cell) == Some(self.from)
         }) {
             return [None; 4];
         }
@@ -72,39 +70,39 @@ impl Tolls for Survey<'_> {
 
     #[inline(always)]
     fn ending(&mut self, tile: Tile, entry: Side) -> Option<u16> {
-        let piece = self.pieces.at(self.forest, tile.index())?;
-        (piece != self.from && self.pieces.all[piece].key != 0)
+        let component = self.components.at(self.forest, tile.index())?;
+        (component != self.from && self.components.all[component].key != 0)
             .then(|| self.toll(tile.index(), entry.into()))
     }
 }
 
-/// What to take out of a forest.
+/// The rectangle whose track a move takes out.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct Neighbourhood {
     pub centre: usize,
     pub reach: (usize, usize),
 }
 
-impl Workshop {
+impl Scratch {
     pub fn new(problem: &Problem) -> Self {
         let size = problem.world.size();
         Self {
             forest: Forest::new(problem),
-            pieces: Pieces::new(size.area()),
-            router: Router::new(size, DEAREST_TOLL as u16 + LOUDEST),
+            components: Components::new(size.area()),
+            router: Router::new(size, MAX_TOLL as u16 + MAX_NOISE),
             stubs: Vec::new(),
             queue: BinaryHeap::new(),
             work: 0,
         }
     }
 
-    pub fn survey(&mut self, problem: &Problem) {
-        self.forest.survey(problem);
+    pub fn reindex(&mut self, problem: &Problem) {
+        self.forest.reindex(problem);
         self.work += self.forest.nodes.len() as u64;
     }
 
-    /// Joins the trees of a surveyed forest until all keys cancel. Says whether it was allowed to finish.
-    pub fn mend(
+    /// Joins the trees of an indexed forest until all keys cancel. Says whether it was allowed to finish.
+    pub fn reconnect(
         &mut self,
         problem: &Problem,
         noise: u16,
@@ -112,12 +110,12 @@ impl Workshop {
         control: &dyn Control,
     ) -> bool {
         while self.forest.unbalanced_roots().next().is_some() {
-            self.pieces.clear();
+            self.components.clear();
             for root in self.forest.unbalanced_roots() {
-                self.pieces.with_top(&self.forest, root);
+                self.components.with_top(&self.forest, root);
             }
-            let is_done = self.join_up(problem, u64::MAX, noise, random, control);
-            self.survey(problem);
+            let is_done = self.join_components(problem, u64::MAX, noise, random, control);
+            self.reindex(problem);
             if !is_done {
                 return false;
             }
@@ -125,27 +123,28 @@ impl Workshop {
         true
     }
 
-    /// Clears `window` and joins the pieces again, with `noise` as a mask on each toll's random part. The
-    /// change is taken back if the excess comes to more than `most`; otherwise the caller must survey.
-    pub fn try_change(
+    /// Clears `neighbourhood` and joins the components again, with `noise` as a mask on each toll's random part. The
+    /// change is taken back if the excess comes to more than `most`; otherwise the caller must reindex.
+    pub fn try_move(
         &mut self,
         problem: &Problem,
-        window: Window,
+        neighbourhood: Neighbourhood,
         most: u64,
         noise: u16,
         random: &mut Random,
         control: &dyn Control,
     ) -> bool {
         let before = self.forest.excess;
-        self.clear(problem, window, random);
-        let is_kept = self.join_up(problem, most, noise, random, control) && self.has_changed();
+        self.destroy(problem, neighbourhood, random);
+        let is_kept =
+            self.join_components(problem, most, noise, random, control) && self.has_changed();
         if !is_kept {
-            self.take_back(before);
+            self.undo(before);
         }
         is_kept
     }
 
-    pub fn take_back(&mut self, excess: u64) {
+    pub fn undo(&mut self, excess: u64) {
         self.forest.undo();
         self.forest.excess = excess;
     }
@@ -158,10 +157,15 @@ impl Workshop {
         changes.iter().any(|&(cell, before)| used[cell as usize] != before)
     }
 
-    /// Takes out the edges of the window's cells, and the track that then leads nowhere. A window of one
+    /// Takes out the edges of the neighbourhood's cells, and the track that then leads nowhere. A neighbourhood of one
     /// cell loses one edge, half of the time.
-    fn clear(&mut self, problem: &Problem, Window { centre, reach }: Window, random: &mut Random) {
-        let (Self { forest, stubs, pieces, .. }, size) = (self, problem.world.size());
+    fn destroy(
+        &mut self,
+        problem: &Problem,
+        Neighbourhood { centre, reach }: Neighbourhood,
+        random: &mut Random,
+    ) {
+        let (Self { forest, stubs, components, .. }, size) = (self, problem.world.size());
         let grid = (size.width(), size.height());
         let region = gridsmith_evolve::operators::Region::around(
             grid,
@@ -189,18 +193,18 @@ impl Workshop {
         stubs.retain(|&cell| {
             !forest.used[cell as usize].is_empty() || forest.keys[cell as usize] != 0
         });
-        pieces.clear();
-        pieces.cut(forest, stubs, |place| {
-            let (node, width) = (forest.nodes[place as usize], problem.width());
+        components.clear();
+        components.cut(forest, stubs, |position| {
+            let (node, width) = (forest.nodes[position as usize], problem.width());
             let (cell, parent) =
                 (node.cell as usize, forest.nodes[node.parent as usize].cell as usize);
-            node.parent != place && !forest.used[cell].has(side_towards(cell, parent, width))
+            node.parent != position && !forest.used[cell].has(side_towards(cell, parent, width))
         });
     }
 
-    /// Joins each piece whose keys do not cancel to the nearest other such, small pieces first, unless that
+    /// Joins each component whose keys do not cancel to the nearest other such, small components first, unless that
     /// takes the excess over `most`.
-    fn join_up(
+    fn join_components(
         &mut self,
         problem: &Problem,
         most: u64,
@@ -208,45 +212,51 @@ impl Workshop {
         random: &mut Random,
         control: &dyn Control,
     ) -> bool {
-        let Self { forest, pieces, router, queue, work, .. } = self;
-        let ticket = |pieces: &Pieces, piece: usize, random: &mut Random| {
-            Reverse((pieces.all[piece].size.ilog2() / 3, random.bits() as u16, piece))
+        let Self { forest, components, router, queue, work, .. } = self;
+        let queue_entry = |components: &Components, component: usize, random: &mut Random| {
+            Reverse((components.all[component].size.ilog2() / 3, random.bits() as u16, component))
         };
         queue.clear();
-        queue.extend((0..pieces.all.len()).map(|piece| ticket(pieces, piece, random)));
+        queue.extend(
+            (0..components.all.len()).map(|component| queue_entry(components, component, random)),
+        );
         while let Some(Reverse((class, _, from))) = queue.pop() {
-            let piece = pieces.all[from];
-            if piece.key == 0 || pieces.leader(from) != from || class != piece.size.ilog2() / 3 {
+            let component = components.all[from];
+            if component.key == 0
+                || components.representative(from) != from
+                || class != component.size.ilog2() / 3
+            {
                 continue;
             }
-            let Some(room) = most
+            let Some(slack) = most
                 .checked_sub(forest.excess)
                 .filter(|_| most < u64::MAX || !control.should_stop())
             else {
                 return false;
             };
             // Noise makes a path look dearer than it is, by about this much.
-            let tolls = room as f64 * problem.toll_rate;
-            let limit = (tolls + f64::from(noise) * (8.0 + tolls / 10.0)) as u32;
-            let noise = [noise, if piece.size < LARGE_PIECE { 0 } else { noise & 1 }];
-            let mut survey = Survey { problem, forest, pieces, from, salt: random.bits(), noise };
-            let start = problem.world.size().tile_at(piece.start as usize);
-            let path = start.and_then(|start| router.cheapest(start, limit, &mut survey));
+            let allowed = slack as f64 * problem.toll_rate;
+            let limit = (allowed + f64::from(noise) * (8.0 + allowed / 10.0)) as u32;
+            let noise = [noise, if component.size < LARGE_COMPONENT { 0 } else { noise & 1 }];
+            let mut tolls =
+                JoinTolls { problem, forest, components, from, salt: random.bits(), noise };
+            let start = problem.world.size().tile_at(component.start as usize);
+            let path = start.and_then(|start| router.cheapest(start, limit, &mut tolls));
             let end = path.and_then(|path| path.steps.last()).map(|step| step.0.index());
-            let joined = end.and_then(|end| pieces.at(forest, end)).zip(end);
+            let joined = end.and_then(|end| components.at(forest, end)).zip(end);
             for &(tile, entry) in path.map_or(&[][..], |path| path.steps) {
-                let is_idle = pieces.at(forest, tile.index()).is_none();
+                let is_idle = components.at(forest, tile.index()).is_none();
                 if !forest.used[tile.index()].has(entry) {
                     forest.link(problem, tile.index(), entry, true);
                 }
                 if is_idle {
-                    pieces.claim(tile.index(), from);
+                    components.claim(tile.index(), from);
                 }
             }
             *work += 2 * router.reached() as u64 + 50;
             let Some((other, end)) = joined else { return false };
-            let leader = pieces.join(from, other, end);
-            queue.push(ticket(pieces, leader, random));
+            let representative = components.join(from, other, end);
+            queue.push(queue_entry(components, representative, random));
         }
         forest.excess <= most
     }

@@ -1,5 +1,7 @@
 //! A search that can be stepped, saved and resumed, with the bounds worked out along the way.
 
+use std::fmt;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use gridsmith_paths::Ports;
@@ -7,19 +9,15 @@ use gridsmith_run::{Control, Progress, StopReason};
 use serde::{Deserialize, Serialize};
 
 use super::engine::{self, Engine, Population};
-use super::network::EFFORT;
 use super::problem::Problem;
 use super::{Answer, Options};
 use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, fingerprint, private};
 use crate::railroads::bound::{Bounder, with_floor};
 use crate::railroads::format::write_world;
+use crate::railroads::parameters::bounds::{LATEST_START, QUICK_TIME, SEARCH_RATIO};
+use crate::railroads::parameters::local_search::{WORK_PER_CELL, WORK_PER_CHILD};
 use crate::railroads::referee::judge;
 use crate::railroads::rules::{Alphabet, Weights, World};
-
-/// A bound that is guessed to take fewer nanoseconds than this does not wait for its turn.
-const BRIEF: u64 = 150_000_000;
-/// No longer bound is started after this share of the budget, as it might not finish.
-const LAST_CALL: f64 = 0.7;
 
 /// How far the bounds have got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,15 +41,17 @@ pub struct Checkpoint {
 
 /// A search under way. [`GeneticSearch`] steps and saves it.
 pub struct Search<'a> {
-    problem: Problem<'a>,
+    problem: Problem,
     options: Options,
-    engine: Box<dyn Engine<'a> + 'a>,
-    bounder: Bounder<'a>,
+    engine: Box<dyn Engine>,
+    bounder: Bounder,
     proof: Proof,
     /// The excess from a stage that was broken off, which a checkpoint leaves out.
     partial: u64,
+    lifetime: PhantomData<&'a World>,
 }
 
+/// Checkpoints store this, so the text that it hashes must never change.
 fn describe(world: &World, weights: Weights) -> String {
     let text = write_world(world, world.tiles(), Alphabet::Ascii);
     fingerprint(&format!("{text}{} {} {}", weights.price, weights.swap, weights.stranded_in(world)))
@@ -60,7 +60,16 @@ fn describe(world: &World, weights: Weights) -> String {
 impl<'a> Search<'a> {
     /// A search from nothing.
     pub fn new(world: &'a World, weights: Weights, options: Options) -> Result<Self, SearchError> {
-        Self::start(world, weights, options, None, Proof::default())
+        Self::owning(world.clone(), weights, options)
+    }
+
+    /// The same for a world that it keeps, so that it can be a `Search<'static>`.
+    pub fn owning(
+        world: impl Into<Arc<World>>,
+        weights: Weights,
+        options: Options,
+    ) -> Result<Self, SearchError> {
+        Self::start(world.into(), weights, options, None, Proof::default())
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
@@ -69,7 +78,17 @@ impl<'a> Search<'a> {
         weights: Weights,
         checkpoint: Checkpoint,
     ) -> Result<Self, SearchError> {
-        if checkpoint.fingerprint != describe(world, weights) {
+        Self::resume_owning(world.clone(), weights, checkpoint)
+    }
+
+    /// The same for a world that it keeps.
+    pub fn resume_owning(
+        world: impl Into<Arc<World>>,
+        weights: Weights,
+        checkpoint: Checkpoint,
+    ) -> Result<Self, SearchError> {
+        let world = world.into();
+        if checkpoint.fingerprint != describe(&world, weights) {
             return Err(SearchError::OtherProblem);
         }
         let search = Self::start(
@@ -86,13 +105,13 @@ impl<'a> Search<'a> {
     }
 
     fn start(
-        world: &'a World,
+        world: Arc<World>,
         weights: Weights,
         options: Options,
         saved: Option<Population>,
         proof: Proof,
     ) -> Result<Self, SearchError> {
-        let problem = Problem::new(world, weights, options.seed);
+        let problem = Problem::new(world.clone(), weights, options.seed);
         let engine = engine::start(&problem, options, saved)?;
         Ok(Self {
             bounder: Bounder::new(world, &problem.tariff),
@@ -101,7 +120,18 @@ impl<'a> Search<'a> {
             engine,
             proof,
             partial: 0,
+            lifetime: PhantomData,
         })
+    }
+
+    /// The world that it solves.
+    pub fn world(&self) -> &World {
+        &self.problem.world
+    }
+
+    /// What each thing costs there.
+    pub fn weights(&self) -> Weights {
+        self.problem.weights
     }
 
     fn lower_bound(&self) -> u64 {
@@ -120,7 +150,7 @@ impl<'a> Search<'a> {
                 (0..problem.starts.len()).map(|cell| (cell, ports(cell) & problem.inward[cell])),
             )
         });
-        let report = judge(problem.world, problem.weights, &grid)
+        let report = judge(&problem.world, problem.weights, &grid)
             .expect("the grid was made in the world's size");
         Answer { grid, report, lower_bound: self.lower_bound() }
     }
@@ -129,13 +159,14 @@ impl<'a> Search<'a> {
         self.options.seeks_proof && self.engine.cost() <= self.lower_bound()
     }
 
-    /// A bound is due once the search has had three times the time that all bounds up to it take. Both times are
-    /// guessed from the work, so that the run repeats.
+    /// Runs the bounds that are due. The search's time is guessed from its work, as theirs is, so that the run repeats.
     fn prove(&mut self, control: &dyn Control) {
         let (Options { population, islands, .. }, generations) =
             (self.options, self.engine.generations());
         let child = match self.options.method {
-            Method::Tuned => 25 * (EFFORT.0 + EFFORT.1 * super::forest_size(self.problem.world)),
+            Method::Tuned => {
+                25 * (WORK_PER_CHILD + WORK_PER_CELL * super::forest_size(&self.problem.world))
+            }
             Method::Classic => 5 * self.problem.starts.len() as u64,
         };
         let searched = generations.saturating_mul(child * (population * islands) as u64);
@@ -145,8 +176,10 @@ impl<'a> Search<'a> {
         {
             let time: u64 =
                 (0..=self.proof.stages).filter_map(|stage| self.bounder.time_of(stage)).sum();
-            let is_brief = time < BRIEF || self.proof.stages == 0 && time < 4 * BRIEF;
-            if !is_brief && (searched < 3 * time || control.spent(generations) > LAST_CALL) {
+            let is_quick = time < QUICK_TIME || self.proof.stages == 0 && time < 4 * QUICK_TIME;
+            if !is_quick
+                && (searched < SEARCH_RATIO * time || control.spent(generations) > LATEST_START)
+            {
                 break;
             }
             self.partial = self.partial.max(self.bounder.run(self.proof.stages, control));
@@ -157,6 +190,14 @@ impl<'a> Search<'a> {
                 (self.proof.stages + 1, self.proof.excess.max(self.partial));
         }
         (self.proof.generation, self.proof.is_met) = (generations, self.is_proved());
+    }
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Search");
+        fields.field("options", &self.options).field("progress", &self.progress());
+        fields.finish_non_exhaustive()
     }
 }
 
@@ -173,7 +214,7 @@ impl GeneticSearch for Search<'_> {
 
     fn checkpoint(&self) -> Checkpoint {
         Checkpoint {
-            fingerprint: describe(self.problem.world, self.problem.weights),
+            fingerprint: describe(&self.problem.world, self.problem.weights),
             options: self.options,
             proof: self.proof,
             population: self.engine.save(),
