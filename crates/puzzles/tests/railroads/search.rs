@@ -1,9 +1,12 @@
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use gridsmith_grid::{Layer, Size};
 use gridsmith_puzzles::railroads::{
     Evaluator, GeneticSearch, Grid, Method, Search, SearchError, Track, Train, Weights, World,
     floor, judge, lower_bound, solve,
 };
-use gridsmith_run::{Budget, Random};
+use gridsmith_run::{Budget, Control, Random};
 
 use crate::{best, options};
 
@@ -184,4 +187,33 @@ fn a_search_can_own_its_world_on_another_thread() {
         search.best()
     });
     assert_eq!(worker.join().unwrap(), best(&world, weights, 3));
+}
+
+/// Stops at its `n`th question, in the middle of a generation.
+struct StopAfter(AtomicU64);
+
+impl Control for StopAfter {
+    fn should_stop(&self) -> bool {
+        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_err()
+    }
+
+    fn spent(&self, _: u64) -> f64 {
+        0.0
+    }
+}
+
+#[test]
+fn a_checkpoint_keeps_the_best_child_of_a_generation_that_was_broken_off() {
+    let (world, weights) = (&World::seeded(12, 12, 6, 3).unwrap(), Weights::default());
+    let options = options(world, Method::Classic).with_proof(false);
+    let mut search = Search::new(world, weights, options).unwrap();
+    let comb = search.best();
+    assert!(search.seek(&StopAfter(50.into())));
+    assert!(search.progress().work == 0 && search.best() != comb);
+    let saved = serde_json::to_string(&search.checkpoint()).unwrap();
+    let mut resumed =
+        Search::resume(world, weights, serde_json::from_str(&saved).unwrap()).unwrap();
+    assert_eq!(resumed.best(), search.best());
+    resumed.run(&Budget::work(3));
+    assert_eq!(resumed.best(), solve(world, weights, options, &Budget::work(3)).unwrap());
 }

@@ -4,20 +4,20 @@ use gridsmith_evolve::{Context, Genome, Minimise, operators};
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
-use super::{Cost, Solution};
+use super::task::{Cost, Railroads, Solution};
 use crate::railroads::evaluate::FloodScorer;
 use crate::railroads::rules::{Grid, Track};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tiles(Vec<Track>);
 
-type Cx<'a> = Context<'a, Problem, FloodScorer>;
+type Cx<'a> = Context<'a, Railroads<Tiles>, FloodScorer>;
 
-impl Genome<Problem> for Tiles {
+impl Genome<Railroads<Self>> for Tiles {
     type Fitness = Cost;
     type Scratch = FloodScorer;
 
-    fn scratch(problem: &Problem) -> Self::Scratch {
+    fn scratch(problem: &Railroads<Self>) -> Self::Scratch {
         FloodScorer::new(&problem.world)
     }
 

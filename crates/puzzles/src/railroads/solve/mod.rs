@@ -11,12 +11,11 @@ mod network;
 mod problem;
 mod scratch;
 mod search;
+mod task;
 
-use gridsmith_evolve::Minimise;
 use gridsmith_run::Control;
 use serde::{Deserialize, Serialize};
 
-use self::problem::Problem;
 pub use self::search::{Checkpoint, Search};
 use super::bound;
 use super::parameters::population::{CLASSIC, LARGE_FOREST, TUNED};
@@ -24,15 +23,6 @@ use super::referee::Report;
 use super::rules::{Grid, Weights, World};
 use crate::builders::builders;
 use crate::genetic::{GeneticSearch, Method, SearchError};
-
-type Cost = Minimise<u64>;
-
-/// What both genomes can do.
-trait Solution {
-    fn grid(&self, problem: &Problem) -> Grid;
-    /// Whether one that was read from a checkpoint is safe to use.
-    fn fits(&self, problem: &Problem) -> bool;
-}
 
 /// All that decides the course of a search, besides its world, its weights and its budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
 use super::scratch::{Neighbourhood, Scratch};
-use super::{Cost, Solution};
+use super::task::{Cost, Railroads, Solution};
 use crate::railroads::parameters::local_search::{
     MOVE_NOISE, PLATEAU_CELLS, REPAIR_NOISE, SINGLE_CELL_CHANCE, WORK_PER_CELL, WORK_PER_CHILD,
 };
@@ -26,7 +26,7 @@ pub struct Network {
     is_whole: bool,
 }
 
-type Cx<'a> = Context<'a, Problem, Scratch>;
+type Cx<'a> = Context<'a, Railroads<Network>, Scratch>;
 
 fn unpack(entry: u32) -> (usize, Ports) {
     (entry as usize / 16, Ports::from_bits(entry as u8))
@@ -68,11 +68,11 @@ impl Network {
     }
 }
 
-impl Genome<Problem> for Network {
+impl Genome<Railroads<Self>> for Network {
     type Fitness = Cost;
     type Scratch = Scratch;
 
-    fn scratch(problem: &Problem) -> Scratch {
+    fn scratch(problem: &Railroads<Self>) -> Scratch {
         Scratch::new(problem)
     }
 
@@ -133,7 +133,7 @@ impl Genome<Problem> for Network {
     }
 
     fn repair(&mut self, cx: &mut Cx) {
-        let (problem, scratch) = (cx.problem, &mut *cx.scratch);
+        let (problem, scratch) = (&**cx.problem, &mut *cx.scratch);
         scratch.work = 0;
         scratch.forest.load(problem, self.used.iter().copied().map(unpack), &self.waived);
         let noise = REPAIR_NOISE[cx.random.below(4)];
@@ -143,7 +143,7 @@ impl Genome<Problem> for Network {
     /// Large-neighbourhood search, which accepts moves that cost nothing more. It goes on from the forest
     /// that the repair has left in the scratch.
     fn improve(&mut self, cx: &mut Cx) {
-        let (problem, scratch, random) = (cx.problem, &mut *cx.scratch, &mut *cx.random);
+        let (problem, scratch, random) = (&**cx.problem, &mut *cx.scratch, &mut *cx.random);
         let cells = scratch.forest.nodes.len();
         let effort = scratch.work + WORK_PER_CHILD + WORK_PER_CELL * cells as u64;
         let spacing = (problem.world.size().area() / problem.keys.len().max(1)).isqrt();
@@ -182,7 +182,7 @@ impl Genome<Problem> for Network {
         })
     }
 
-    fn distance(&self, other: &Self, _: &Problem) -> u64 {
+    fn distance(&self, other: &Self, _: &Railroads<Self>) -> u64 {
         self.beside(other).filter(|(mine, theirs)| mine != theirs).count() as u64
     }
 }

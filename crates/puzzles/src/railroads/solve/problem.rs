@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridsmith_grid::Layer;
-use gridsmith_paths::Ports;
+use gridsmith_paths::{Ports, Side};
 use gridsmith_run::Random;
 
 use crate::railroads::parameters::local_search::MAX_TOLL;
@@ -57,6 +57,13 @@ impl Problem {
     #[inline]
     pub fn excess(&self, cell: usize, used: Ports) -> u64 {
         self.tariff.excess[usize::from(self.starts[cell] & 15)][usize::from(used.bits())]
+    }
+
+    /// The cheapest grid in which the top row and every column are track, so that all trains arrive.
+    pub fn comb(&self) -> Grid {
+        let vertical = Ports::from(Side::North) | Side::South;
+        let ports = |cell: usize| if cell < self.width() { Ports::ALL } else { vertical };
+        self.grid((0..self.starts.len()).map(|cell| (cell, ports(cell) & self.inward[cell])))
     }
 
     /// The cheapest grid that has these ports in these cells.

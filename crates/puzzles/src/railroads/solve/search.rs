@@ -4,20 +4,19 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use gridsmith_paths::Ports;
 use gridsmith_run::{Control, Progress, StopReason};
 use serde::{Deserialize, Serialize};
 
-use super::engine::{self, Engine, Population};
+use super::engine::{Engine, Population, with_driver};
 use super::problem::Problem;
+use super::task::Scored;
 use super::{Answer, Options};
 use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, fingerprint, private};
 use crate::railroads::bound::{Bounder, with_floor};
 use crate::railroads::format::write_world;
 use crate::railroads::parameters::bounds::{LATEST_START, QUICK_TIME, SEARCH_RATIO};
 use crate::railroads::parameters::local_search::{WORK_PER_CELL, WORK_PER_CHILD};
-use crate::railroads::referee::judge;
-use crate::railroads::rules::{Alphabet, Weights, World};
+use crate::railroads::rules::{Alphabet, Grid, Track, Weights, World};
 
 /// How far the bounds have got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,13 +36,16 @@ pub struct Checkpoint {
     options: Options,
     proof: Proof,
     population: Population,
+    /// The tiles of a grid from a generation that was broken off, if it is cheaper than every member.
+    #[serde(default)]
+    unsettled: Option<Vec<Track>>,
 }
 
 /// A search under way. [`GeneticSearch`] steps and saves it.
 pub struct Search<'a> {
-    problem: Problem,
+    problem: Arc<Problem>,
     options: Options,
-    engine: Box<dyn Engine>,
+    engine: Engine,
     bounder: Bounder,
     proof: Proof,
     /// The excess from a stage that was broken off, which a checkpoint leaves out.
@@ -69,7 +71,13 @@ impl<'a> Search<'a> {
         weights: Weights,
         options: Options,
     ) -> Result<Self, SearchError> {
-        Self::start(world.into(), weights, options, None, Proof::default())
+        let problem = Arc::new(Problem::new(world.into(), weights, options.seed));
+        Ok(Self::with_engine(
+            Engine::new(problem.clone(), options)?,
+            problem,
+            options,
+            Proof::default(),
+        ))
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
@@ -91,37 +99,22 @@ impl<'a> Search<'a> {
         if checkpoint.fingerprint != describe(&world, weights) {
             return Err(SearchError::OtherProblem);
         }
-        let search = Self::start(
-            world,
-            weights,
-            checkpoint.options,
-            Some(checkpoint.population),
-            checkpoint.proof,
-        )?;
-        let best = search.best();
-        Some(search)
-            .filter(|it| (it.lower_bound()..=it.engine.cost()).contains(&best.report.cost))
-            .ok_or(SearchError::Damaged)
+        let Checkpoint { options, proof, population, unsettled, .. } = checkpoint;
+        if unsettled.as_ref().is_some_and(|tiles| tiles.len() != world.size().area()) {
+            return Err(SearchError::Damaged);
+        }
+        let grid = unsettled.map(|tiles| Grid::from_fn(world.size(), |cell| tiles[cell.index()]));
+        let problem = Arc::new(Problem::new(world, weights, options.seed));
+        let unsettled = grid.map(|grid| Scored::new(&problem, grid));
+        let engine = Engine::resume(problem.clone(), options, population, unsettled)?;
+        let search = Self::with_engine(engine, problem, options, proof);
+        let possible = search.lower_bound()..=search.engine.cost();
+        possible.contains(&search.best().report.cost).then_some(search).ok_or(SearchError::Damaged)
     }
 
-    fn start(
-        world: Arc<World>,
-        weights: Weights,
-        options: Options,
-        saved: Option<Population>,
-        proof: Proof,
-    ) -> Result<Self, SearchError> {
-        let problem = Problem::new(world.clone(), weights, options.seed);
-        let engine = engine::start(&problem, options, saved)?;
-        Ok(Self {
-            bounder: Bounder::new(world, &problem.tariff),
-            problem,
-            options,
-            engine,
-            proof,
-            partial: 0,
-            lifetime: PhantomData,
-        })
+    fn with_engine(engine: Engine, problem: Arc<Problem>, options: Options, proof: Proof) -> Self {
+        let bounder = Bounder::new(problem.world.clone(), &problem.tariff);
+        Self { problem, options, engine, bounder, proof, partial: 0, lifetime: PhantomData }
     }
 
     /// The world that it solves.
@@ -135,23 +128,15 @@ impl<'a> Search<'a> {
     }
 
     fn lower_bound(&self) -> u64 {
-        let Problem { world, weights, tariff, .. } = &self.problem;
+        let Problem { world, weights, tariff, .. } = &*self.problem;
         with_floor(world, *weights, tariff, self.proof.excess.max(self.partial).min(1 << 62))
     }
 
     /// The best grid so far, as the referee scores it, in O(cells + trains). Before there is any, it is one
     /// in which every cell is joined to the top row.
     pub fn best(&self) -> Answer {
-        let problem = &self.problem;
-        let grid = self.engine.grid(problem).unwrap_or_else(|| {
-            let ports =
-                |cell: usize| if cell < problem.width() { Ports::ALL } else { Ports::from_bits(5) };
-            problem.grid(
-                (0..problem.starts.len()).map(|cell| (cell, ports(cell) & problem.inward[cell])),
-            )
-        });
-        let report = judge(&problem.world, problem.weights, &grid)
-            .expect("the grid was made in the world's size");
+        let comb = || Scored::new(&self.problem, self.problem.comb());
+        let Scored { grid, report } = self.engine.best().unwrap_or_else(comb);
         Answer { grid, report, lower_bound: self.lower_bound() }
     }
 
@@ -217,12 +202,13 @@ impl GeneticSearch for Search<'_> {
             fingerprint: describe(&self.problem.world, self.problem.weights),
             options: self.options,
             proof: self.proof,
-            population: self.engine.save(),
+            population: self.engine.population(),
+            unsettled: self.engine.unsettled().map(|best| best.grid.values().to_vec()),
         }
     }
 
     fn progress(&self) -> Progress {
-        self.engine.progress()
+        with_driver!(&self.engine, driver => driver.evolution().progress())
     }
 
     /// It is [finished](StopReason::Finished) once its answer is proved optimal.
@@ -232,23 +218,29 @@ impl GeneticSearch for Search<'_> {
         if self.proof.is_met && !owes_bounds {
             return Some(StopReason::Finished);
         }
-        self.engine.stop_reason(control).filter(|_| !owes_bounds || control.should_stop())
+        let reason = with_driver!(&self.engine, driver => driver.stop_reason(control));
+        reason.filter(|_| !owes_bounds || control.should_stop())
     }
 
     /// Breeds until the islands next trade, and runs the bounds that are due.
     fn seek(&mut self, control: &dyn Control) -> bool {
-        let before = self.engine.cost();
-        let owes_bounds = self.proof.generation != self.engine.generations();
-        let goes_on = self.stop_reason(control).is_none();
-        if goes_on && (owes_bounds || self.engine.advance(&self.problem, control)) {
+        if self.stop_reason(control).is_some() {
+            return false;
+        }
+        if self.proof.generation != self.engine.generations() {
             self.prove(control);
-        } else if !owes_bounds {
+            return false;
+        }
+        let is_better = with_driver!(&mut self.engine, driver => driver.step(control));
+        if with_driver!(&self.engine, driver => driver.task().was_whole) {
+            self.prove(control);
+        } else {
             self.proof.generation = self.engine.generations();
         }
-        self.engine.cost() < before
+        is_better
     }
 
     fn distribute(&mut self, exchange: Arc<dyn Exchange>) {
-        self.engine.distribute(exchange);
+        with_driver!(&mut self.engine, driver => driver.distribute(exchange));
     }
 }
