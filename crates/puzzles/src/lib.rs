@@ -3,6 +3,8 @@
 
 #[cfg(any(feature = "reactor", feature = "ic2"))]
 mod any_case;
+#[cfg(any(feature = "railroads", feature = "tetris"))]
+mod as_text;
 #[allow(unused, reason = "a build may have no puzzle")]
 mod builders;
 pub mod checkpoint;

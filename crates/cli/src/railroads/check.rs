@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridsmith_puzzles::railroads::{self, judge, read_solution};
+use gridsmith_puzzles::railroads::{read_solution, report};
 
-use super::{Letters, Source, WeightOptions, describe};
+use super::{Letters, Source, WeightOptions};
 use crate::files::input::{self, Limit};
 use crate::options::Show;
 use crate::report::Report;
@@ -48,12 +48,7 @@ impl Verb for Check {
         let solution = if self.source.size.is_some() { &self.world } else { &self.solution };
         let read = |path| input::read(path, Limit::Bulk, |text| read_solution(world, text));
         let grid = solution.as_deref().map(read).transpose()?;
-        let grid = grid.as_ref().unwrap_or(world.tiles());
-        let report = judge(world, weights, grid)?;
-        let mut scene =
-            railroads::scene(world, grid, self.letters.alphabet(), self.show.picture.is_some());
-        let json;
-        (scene.captions, json) = describe(world, weights, &report);
-        Ok(Report::new(report.stranded.is_empty(), scene, json))
+        let view = self.letters.view(self.show.picture.is_some());
+        Ok(report::check(world, weights, grid.as_ref().unwrap_or(world.tiles()), view)?.into())
     }
 }

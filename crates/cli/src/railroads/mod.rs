@@ -10,12 +10,11 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
-use gridsmith_puzzles::railroads::{self, Alphabet, Report, Weights, World};
-use serde_json::{Value, json};
+use gridsmith_puzzles::railroads::report::View;
+use gridsmith_puzzles::railroads::{Alphabet, Weights, World, read_world};
 
 use crate::files::input::{self, Limit};
 use crate::verb::Verb;
-use crate::words::{counted, grouped};
 
 #[derive(Subcommand)]
 pub enum Verbs {
@@ -85,7 +84,7 @@ impl Source {
             None => input::read(
                 file.context("give a world's file, or --size and --trains")?,
                 Limit::Bulk,
-                railroads::read_world,
+                read_world,
             ),
         }
     }
@@ -125,41 +124,8 @@ impl Letters {
     fn alphabet(&self) -> Alphabet {
         if self.ascii { Alphabet::Ascii } else { Alphabet::Boxes }
     }
-}
 
-/// A report in words and as JSON.
-fn describe(world: &World, weights: Weights, report: &Report) -> (Vec<String>, Value) {
-    let (floor, trains, stranded) =
-        (railroads::floor(world, weights), world.trains().len(), &report.stranded);
-    let first: Vec<String> = stranded.iter().take(12).map(ToString::to_string).collect();
-    let arrivals = match stranded.len() {
-        0 => format!("All trains arrive ({}).", grouped(trains)),
-        count => {
-            let more = if count > first.len() { ", …" } else { "" };
-            format!(
-                "Stranded: {} of {} trains ({}{more}).",
-                grouped(count),
-                grouped(trains),
-                first.join(", ")
-            )
-        }
-    };
-    let [cost, excess, price] = [report.cost, report.cost - floor, report.price].map(grouped);
-    let swaps = counted(report.swaps, "swap");
-    let json = json!({
-        "cost": report.cost,
-        "floor": floor,
-        "excess": report.cost - floor,
-        "price": report.price,
-        "swaps": report.swaps,
-        "stranded": stranded.len(),
-        "stranded_trains": stranded,
-    });
-    (
-        vec![
-            format!("Cost {cost}, which is {excess} over the floor: {price} ports and {swaps}."),
-            arrivals,
-        ],
-        json,
-    )
+    fn view(&self, has_routes: bool) -> View {
+        View::default().with_alphabet(self.alphabet()).with_routes(has_routes)
+    }
 }

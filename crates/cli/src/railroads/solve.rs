@@ -5,18 +5,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::railroads::{
-    self, Answer, Checkpoint, GeneticSearch, Options, Search, Weights, World, floor, grid_rows,
-    judge, read_solution, write_world,
+    Checkpoint, GeneticSearch, Options, Search, Weights, World, judge, read_solution, report,
+    write_world,
 };
-use serde_json::json;
 
-use super::{Letters, Source, WeightOptions, describe};
+use super::{Letters, Source, WeightOptions};
 use crate::files::answer::Score;
 use crate::options::{Breed, Method, Run, Show, count_up_to};
 use crate::report::Report;
 use crate::run::{Breeding, Session};
 use crate::verb::{Needs, Verb};
-use crate::words::grouped;
 
 #[derive(Args)]
 pub struct Solve {
@@ -60,12 +58,10 @@ impl Verb for Solve {
         let job = Job { solve: self, world, weights: self.weights.weights() };
         let bred = job.breed(&self.run, &self.breed)?;
 
-        let answer = bred.search.best();
-        let mut report = job.report(&answer, self.show.picture.is_some());
-        report.json["grid"] = json!(grid_rows(&answer.grid, self.letters.alphabet()));
-        report.json["lower_bound"] = json!(answer.lower_bound);
-        report.json["optimal"] = json!(answer.is_optimal());
-        Ok(bred.finish(report, self.run.out.as_ref().map(|_| job.text(&answer))))
+        let view = self.letters.view(self.show.picture.is_some());
+        let mut report = report::solve(world, job.weights, &bred.search.best(), view);
+        let answer = report.answer.take();
+        Ok(bred.finish(report.into(), answer))
     }
 }
 
@@ -125,38 +121,10 @@ impl<'a> Breeding for Job<'a> {
 
     fn publish(&self, search: &Search, session: &Session) {
         if session.is_watched() && search.progress().work > 0 {
-            let answer = search.best();
-            session.improved(self.text(&answer), || self.report(&answer, false).scene);
+            let (answer, view) = (search.best(), self.solve.letters.view(false));
+            session.improved(write_world(self.world, &answer.grid, view.alphabet), || {
+                report::solve(self.world, self.weights, &answer, view).into_picture()
+            });
         }
-    }
-}
-
-impl Job<'_> {
-    /// The answer as `check` reads it.
-    fn text(&self, answer: &Answer) -> String {
-        write_world(self.world, &answer.grid, self.solve.letters.alphabet())
-    }
-
-    fn report(&self, answer: &Answer, has_routes: bool) -> Report {
-        let Self { solve, world, weights } = *self;
-        let mut scene = railroads::scene(world, &answer.grid, solve.letters.alphabet(), has_routes);
-        let json;
-        (scene.captions, json) = describe(world, weights, &answer.report);
-        scene.captions.push(gap(answer, floor(world, weights)));
-        Report::new(answer.report.stranded.is_empty(), scene, json)
-    }
-}
-
-fn gap(answer: &Answer, floor: u64) -> String {
-    let (cost, bound) = (answer.report.cost, answer.lower_bound);
-    match bound - floor {
-        _ if answer.is_optimal() => "It is optimal: the lower bound is the same.".into(),
-        0 => format!("No bound above the floor, {}, has been worked out.", grouped(floor)),
-        excess => format!(
-            "No grid costs less than {}, or {} over the floor; the gap is {}.",
-            grouped(bound),
-            grouped(excess),
-            grouped(cost.saturating_sub(bound))
-        ),
     }
 }

@@ -9,15 +9,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use gridsmith_puzzles::scene::Scene;
-use gridsmith_puzzles::tetris::{
-    self, End, InvalidRecord, Pieces, Report, Submission, read_pieces,
-};
+use gridsmith_puzzles::tetris::{Pieces, Submission, read_pieces};
 
 use crate::files::input::{self, Limit};
-use crate::report::warn;
 use crate::verb::Verb;
-use crate::words::{counted, grouped};
 
 #[derive(Subcommand)]
 pub enum Verbs {
@@ -67,36 +62,5 @@ impl Sequence {
 }
 
 fn read_record(path: &Path) -> Result<Submission> {
-    let read = input::read_bytes(path, Limit::Bulk, |bytes| Ok(Submission::from_bytes(&bytes)?))?;
-    read.warnings.iter().for_each(|it| warn(format!("{}: {it}", input::name(path))));
-    Ok(read)
-}
-
-fn refusal(path: &Path, fault: &InvalidRecord) -> String {
-    format!("The game refuses this record. {}: {fault}.", input::name(path))
-}
-
-/// The board, with the score and the clears in words.
-fn scene(report: &Report, bound: u64) -> Scene {
-    let mut scene = tetris::scene(report);
-    let share = 100.0 * report.score as f64 / bound as f64;
-    let share = if bound == 0 { String::new() } else { format!("{share:.1}% of ") };
-    let [singles, doubles, triples, fours] = report.clears;
-    scene.captions = vec![
-        format!("Score {}: {share}the bound, {}.", grouped(report.score), grouped(bound)),
-        format!(
-            "{}; clears of 1 to 4 rows: {singles}, {doubles}, {triples}, {fours}.",
-            counted(report.locked, "piece")
-        ),
-    ];
-    scene
-}
-
-fn in_words(end: End) -> &'static str {
-    match end {
-        End::RecordEnd => "The record ends before the game does.",
-        End::TopOut => "The game ends with a piece locked in the top row.",
-        End::SpawnBlocked => "The game ends with no room for a new piece.",
-        End::PieceLimit => "The game is played to its last piece.",
-    }
+    input::read_bytes(path, Limit::Bulk, |bytes| Ok(Submission::from_bytes(&bytes)?))
 }

@@ -6,13 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use gridsmith_puzzles::figures::grouped;
-use gridsmith_puzzles::tetris::{
-    self, Answer, Options, Submission, Weights, bound, judge, solve_watched,
-};
+use gridsmith_puzzles::tetris::{self, Options, Submission, Weights, judge, report, solve_watched};
 use gridsmith_run::Control;
-use serde_json::json;
 
-use super::{Sequence, check, scene};
+use super::Sequence;
 use crate::files::input::{self, Limit};
 use crate::options::{Run, Show, count_up_to};
 use crate::report::Report;
@@ -88,38 +85,28 @@ impl Verb for Solve {
             Some([game.score as f64, game.locked as f64])
         });
         let session = Session::start(run, options.effort.map(|_| u64::MAX), referee)?;
-        let (bound, count) = (bound(&pieces), pieces.kinds().len());
-        let publish = |Answer { record, report, .. }: &Answer| {
-            session.improved(format!("{record}\n"), || scene(report, bound));
-        };
-        let (mut throttle, mut published) = (Throttle::every(Duration::from_millis(500)), 0);
-        let answer = solve_watched(&pieces, options, &session, |standing| {
-            session.set_done(standing.placed() as f64 / count as f64);
-            if session.is_watched() && standing.placed() > published {
+        let count = pieces.kinds().len() as f64;
+        let mut throttle = Throttle::every(Duration::from_millis(500));
+        let answer = solve_watched(&pieces, options, &session, |search| {
+            session.set_done(search.placed() as f64 / count);
+            if session.is_watched() {
                 throttle.if_due(|| {
-                    published = standing.placed();
                     // If the referee refuses this, it refuses the last answer too, and that is reported.
-                    standing.answer().iter().for_each(publish);
+                    let Ok(answer) = search.answer() else { return };
+                    let mut report = report::progress(&pieces, &answer);
+                    session.improved(report.answer.take().unwrap_or_default(), || {
+                        report.into_picture()
+                    });
                 });
             }
         })?;
 
-        let (Answer { record, report, .. }, seconds) = (answer, session.seconds());
-        let mut scene = scene(&report, bound);
-        if record.pieces() < count {
-            scene.captions.push(if session.should_stop() {
-                "The search was stopped before the last piece; the record is valid as far as it goes.".into()
-            } else {
-                "The stack reached the top before the last piece; the record ends there.".into()
-            });
-        }
-        scene.captions.push(format!("{seconds:.1} s."));
-        let mut json = check::fields(&report, bound);
-        json["record"] = json!(record.to_string());
-        let mut report = Report::new(report.score > 0 || record.pieces() == count, scene, json);
-        *if run.out.is_none() { &mut report.text } else { &mut report.if_unsaved } =
-            format!("{record}\n\n");
-        Ok(session.finish(report, Some(format!("{record}\n"))))
+        let mut report = report::solve(&pieces, &answer, session.should_stop());
+        report.sentences.push(format!("{:.1} s.", session.seconds()));
+        let (record, mut report) = (report.answer.take(), Report::from(report));
+        let place = if run.out.is_none() { &mut report.text } else { &mut report.if_unsaved };
+        *place = format!("{}\n\n", answer.record);
+        Ok(session.finish(report, record))
     }
 }
 

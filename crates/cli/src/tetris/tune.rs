@@ -31,9 +31,7 @@ pub struct Tune {
 /// What a file of weights scores in the contest's game, with a beam narrow enough to take under a second.
 fn score(file: &[u8]) -> Option<Score> {
     let weights = Weights::from_bytes(file).ok()?;
-    let mut options = Options::default();
-    options.weights = Some(&weights);
-    options.effort = Some(8);
+    let options = Options::default().with_weights(&weights).with_effort(8);
     let game = solve(&Pieces::contest(), options, &Budget::unlimited()).ok()?.report;
     Some([game.score as f64, game.locked as f64])
 }

@@ -11,12 +11,13 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 use gridsmith_puzzles::scene::Scene;
-use gridsmith_puzzles::tetris::{Replay, bound};
+use gridsmith_puzzles::tetris::{Replay, bound, report};
 use gridsmith_run::StopFlag;
 use serde_json::Value;
 
-use super::{Sequence, in_words, read_record, refusal, scene};
+use super::{Sequence, read_record};
 use crate::draw;
+use crate::files::input;
 use crate::options::count_up_to;
 use crate::report::{Report, Status};
 use crate::run::catch_signals;
@@ -101,15 +102,15 @@ impl Player<'_> {
     }
 
     fn scene(&self, bound: u64) -> Scene {
-        let mut scene = scene(self.replay.report(), bound);
+        let mut scene = report::game(self.replay.report(), bound).into_picture();
         let state = match self.replay.report().end {
-            Some(end) => in_words(end).into(),
-            None if self.is_paused => "Paused.".into(),
-            None => format!("{} steps a second.", self.speed),
+            Some(_) => None,
+            None if self.is_paused => Some("Paused.".into()),
+            None => Some(format!("{} steps a second.", self.speed)),
         };
         let keys =
             ["", "space  pause", "+ -    faster, slower", "n      next piece", "q      quit"];
-        scene.captions.extend([state].into_iter().chain(keys.map(String::from)));
+        scene.captions.extend(state.into_iter().chain(keys.map(String::from)));
         scene
     }
 
@@ -142,12 +143,9 @@ impl Verb for Watch {
 
     fn run(&self) -> Result<Report> {
         let pieces = self.pieces.read()?;
-        let record = match read_record(&self.record)?.record {
-            Ok(record) => record,
-            Err(fault) => {
-                return Ok(Report::words(false, [refusal(&self.record, &fault)], Value::Null));
-            }
-        };
+        let submission = read_record(&self.record)?;
+        let checked = report::check(&pieces, &submission, &input::name(&self.record)).into();
+        let Ok(record) = submission.record else { return Ok(checked) };
         ensure!(
             Term::stdout().is_term(),
             "`watch` needs a terminal; `tetris check` gives the result"

@@ -1,10 +1,14 @@
 //! World files, and solution files, which are the same with other tiles.
 
+use std::fmt;
+use std::str::FromStr;
+
 use gridsmith_grid::{Layer, Size};
 use gridsmith_paths::Side;
 
 use super::rules::{Alphabet, Grid, MAX_TRAINS, Track, Train, World, WorldError, checked_size};
 use crate::InputError;
+use crate::as_text::serde_as_text;
 
 /// What is wrong with a world or a solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -208,3 +212,20 @@ pub fn write_world(world: &World, grid: &Grid, alphabet: Alphabet) -> String {
     }));
     text
 }
+
+impl FromStr for World {
+    type Err = InputError<Fault>;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        read_world(text)
+    }
+}
+
+/// Its file.
+impl fmt::Display for World {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&write_world(self, self.tiles(), Alphabet::Boxes))
+    }
+}
+
+serde_as_text!(World);

@@ -1,13 +1,14 @@
 //! Railroads: swap track tiles so that every train arrives, at the least cost.
 //!
 //! ```
-//! use gridsmith_puzzles::railroads::{Method, Options, Weights, World, solve};
+//! use gridsmith_puzzles::railroads::{Method, Options, Weights, World, report, solve};
 //! use gridsmith_run::Budget;
 //!
 //! let world = World::seeded(10, 10, 3, 7)?;
 //! let options = Options::new(&world, Method::Tuned, 2, 1 << 30);
 //! let answer = solve(&world, Weights::default(), options, &Budget::work(50))?;
 //! assert!(answer.report.stranded.is_empty() && answer.lower_bound <= answer.report.cost);
+//! println!("{}", report::solve(&world, Weights::default(), &answer, Default::default()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -16,6 +17,7 @@ mod evaluate;
 mod format;
 mod parameters;
 mod referee;
+pub mod report;
 mod rules;
 mod scene;
 mod solve;

@@ -1,12 +1,16 @@
 //! The plain checker: a depth-first search by coordinates, and sums.
 
+use std::fmt;
+
 use gridsmith_grid::Layer;
 use gridsmith_paths::Side;
+use serde::Serialize;
 
 use super::rules::{Grid, Weights, World};
+use crate::figures::{counted, grouped};
 
 /// What a grid costs, and why.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The weighted sum of the rest. It stops at `u64::MAX`, which only absurd weights reach.
@@ -17,6 +21,18 @@ pub struct Report {
     pub swaps: u64,
     /// The numbers of the trains that do not arrive.
     pub stranded: Vec<usize>,
+}
+
+/// Such as `cost 1,051, with 0 trains stranded`.
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "cost {}, with {} stranded",
+            grouped(self.cost),
+            counted(self.stranded.len(), "train")
+        )
+    }
 }
 
 /// A grid that is not of its world's size.

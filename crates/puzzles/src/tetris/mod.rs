@@ -2,13 +2,14 @@
 //! cells on the board.
 //!
 //! ```
-//! use gridsmith_puzzles::tetris::{Options, Pieces, bound, solve};
+//! use gridsmith_puzzles::tetris::{Options, Pieces, bound, report, solve};
 //! use gridsmith_run::{Budget, Random};
 //!
 //! let pieces = Pieces::random(200, &mut Random::new(1));
 //! let answer = solve(&pieces, Options::default(), &Budget::work(50_000))?;
 //! assert!(answer.record.to_string().starts_with("N,"));
 //! assert!(answer.report.score > bound(&pieces) * 8 / 10);
+//! println!("{}", report::solve(&pieces, &answer, false));
 //! # Ok::<(), gridsmith_puzzles::tetris::Unconfirmed>(())
 //! ```
 
@@ -17,6 +18,7 @@ mod evaluate;
 mod format;
 mod parameters;
 mod referee;
+pub mod report;
 mod rules;
 mod scene;
 mod solve;

@@ -1,13 +1,19 @@
 //! The plain replayer: a table of cells, and one step at a time.
 
+use std::fmt;
+
+use serde::Serialize;
+
 use super::format::Record;
 use super::rules::{HEIGHT, Kind, MULTIPLIER, Piece, Pieces, Step, WIDTH};
+use crate::figures::counted;
 
 /// The board, top row first. A cell holds the kind of piece that it came from.
 pub type Cells = [[Option<Kind>; WIDTH]; HEIGHT];
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum End {
     /// The record has no more pieces.
     RecordEnd,
@@ -31,8 +37,15 @@ impl End {
     }
 }
 
+/// Its [name](End::name).
+impl fmt::Display for End {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name().fmt(out)
+    }
+}
+
 /// How a game stands. The default is a game that has not begun.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// Why it ended, once it has.
@@ -65,6 +78,13 @@ impl Report {
                 && y < HEIGHT as i8
                 && (y < 0 || self.board[y as usize][x as usize].is_none())
         })
+    }
+}
+
+/// Such as `60 points from 6 pieces`.
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} from {}", counted(self.score, "point"), counted(self.locked, "piece"))
     }
 }
 

@@ -1,6 +1,9 @@
 //! The board, the pieces and their order, as in Tencent's game.
 
+use std::fmt;
+
 use gridsmith_run::Random;
+use serde::{Deserialize, Serialize};
 
 /// The board's columns; `x` runs from the left.
 pub const WIDTH: usize = 10;
@@ -14,7 +17,7 @@ pub(crate) const MAX_STEPS: u32 = 100;
 pub(crate) const MULTIPLIER: [u32; 5] = [0, 1, 3, 6, 10];
 
 /// One of the seven tetrominoes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each is the letter that it looks like")]
 pub enum Kind {
     I,
@@ -81,8 +84,16 @@ impl Kind {
     }
 }
 
+/// Its letter.
+impl fmt::Display for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(out)
+    }
+}
+
 /// One step of a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Step {
     /// One column to the left.
     Left,
@@ -102,8 +113,15 @@ impl Step {
     }
 }
 
+/// Its letter in a record.
+impl fmt::Display for Step {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(out)
+    }
+}
+
 /// A piece on or above the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Piece {
     pub(crate) kind: Kind,
     pub(crate) rotation: u8,
@@ -166,5 +184,12 @@ impl Pieces {
     /// The pieces that can score: all but the last.
     pub(crate) fn scoring(&self) -> &[Kind] {
         &self.0[..self.0.len() - 1]
+    }
+}
+
+/// The contest's.
+impl Default for Pieces {
+    fn default() -> Self {
+        Self::contest()
     }
 }

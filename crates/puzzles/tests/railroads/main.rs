@@ -3,6 +3,7 @@
 
 mod formats;
 mod reference;
+mod reports;
 mod search;
 
 use gridsmith_puzzles::railroads::{Answer, Method, Options, Weights, World, solve};

@@ -3,5 +3,6 @@
 
 mod referee;
 mod reference;
+mod reports;
 mod search;
 mod submissions;

@@ -1,6 +1,6 @@
 //! Against the results of the game's own code, in the folder that `GRIDSMITH_REFERENCE` names.
 
-use gridsmith_puzzles::tetris::{End, Pieces, Record, Report, judge};
+use gridsmith_puzzles::tetris::{End, Pieces, Record, Report, Submission, judge, report};
 use serde_json::{Value, json};
 
 fn file(name: &str) -> String {
@@ -41,4 +41,20 @@ fn the_published_records_replay_to_their_scores() {
         assert_eq!(ours, [row[2], row[4], row[5], row[6]].join(" "));
     }
     assert_eq!(table.lines().count(), 4);
+}
+
+#[test]
+#[ignore = "needs the reference sets in GRIDSMITH_REFERENCE"]
+fn the_report_of_every_case_matches_too() {
+    let (pieces, cases) = (Pieces::contest(), file("cases.jsonl"));
+    for line in cases.split('\n').filter(|line| !line.is_empty()) {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let ours =
+            report::check(&pieces, &Submission::read(case["record"].as_str().unwrap()), "").json;
+        for key in
+            ["valid", "error", "end", "score", "spawned", "locked", "clears", "blocked", "board"]
+        {
+            assert_eq!(ours[key], case[key], "{}", case["name"]);
+        }
+    }
 }

@@ -5,6 +5,7 @@ mod track;
 
 use gridsmith_grid::{Layer, Size, Tile};
 use gridsmith_run::SplitMix64;
+use serde::{Deserialize, Serialize};
 
 pub use self::track::{Alphabet, Track};
 
@@ -111,7 +112,8 @@ impl World {
 
 /// What each thing costs. The default is 1 for a port, 2 for a swap, and more for a stranded train than any
 /// two grids can otherwise differ by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Weights {
     /// For each port of each tile.

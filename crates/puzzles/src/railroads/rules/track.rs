@@ -1,5 +1,7 @@
 //! The tiles, and their characters.
 
+use std::fmt;
+
 use gridsmith_paths::Ports;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +21,8 @@ const TILES: [(char, char, u8); 11] = [
 ];
 
 /// The characters that a grid is written in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Alphabet {
     /// `─│└┌┐┘┴├┬┤┼`
@@ -63,6 +66,13 @@ impl Track {
     #[inline]
     pub fn ports(self) -> Ports {
         self.0
+    }
+}
+
+/// Its box-drawing character.
+impl fmt::Display for Track {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol(Alphabet::Boxes).fmt(out)
     }
 }
 

@@ -14,13 +14,14 @@ mod search;
 mod task;
 
 use gridsmith_run::Control;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub use self::search::{Checkpoint, Search};
 use super::bound;
+use super::format::grid_rows;
 use super::parameters::population::{CLASSIC, LARGE_FOREST, TUNED};
 use super::referee::Report;
-use super::rules::{Grid, Weights, World};
+use super::rules::{Alphabet, Grid, Weights, World};
 use crate::builders::builders;
 use crate::genetic::{GeneticSearch, Method, SearchError};
 
@@ -66,6 +67,19 @@ fn bytes_per_saved_member(world: &World, method: Method) -> u64 {
     }
 }
 
+/// The tuned method on two islands, which suits a world of up to a few hundred cells a side.
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            method: Method::Tuned,
+            seed: 1,
+            population: TUNED as usize,
+            islands: 2,
+            seeks_proof: true,
+        }
+    }
+}
+
 impl Options {
     /// Options that keep this many cores busy, and whose population takes at most half of `memory` bytes,
     /// even while it is saved.
@@ -83,10 +97,9 @@ impl Options {
             usual.min(affordable / islands).max(if method == Method::Classic { 4 } else { 2 });
         Self {
             method,
-            seed: 1,
             population: population as usize,
             islands: islands as usize,
-            seeks_proof: true,
+            ..Self::default()
         }
     }
 
@@ -119,15 +132,20 @@ impl Options {
 }
 
 /// A grid that the referee has scored.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Answer {
-    /// The tiles.
+    /// The tiles. Serde gives their rows.
+    #[serde(serialize_with = "as_rows")]
     pub grid: Grid,
     /// What they cost.
     pub report: Report,
     /// No grid costs less than this.
     pub lower_bound: u64,
+}
+
+fn as_rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
+    grid_rows(grid, Alphabet::Boxes).serialize(serializer)
 }
 
 impl Answer {

@@ -1,6 +1,10 @@
 //! A sequence of pieces, as letters.
 
+use std::fmt;
+use std::str::FromStr;
+
 use crate::InputError;
+use crate::as_text::serde_as_text;
 use crate::tetris::rules::{Kind, MAX_PIECES, Pieces};
 
 /// Why some text is no sequence of pieces.
@@ -37,3 +41,20 @@ pub fn read_pieces(text: &str) -> Result<Pieces, InputError<PiecesError>> {
     let count = kinds.len();
     Pieces::new(kinds).ok_or(InputError::whole(PiecesError::Count(count)))
 }
+
+impl FromStr for Pieces {
+    type Err = InputError<PiecesError>;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        read_pieces(text)
+    }
+}
+
+/// Their letters.
+impl fmt::Display for Pieces {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kinds().iter().try_for_each(|kind| write!(out, "{kind}"))
+    }
+}
+
+serde_as_text!(Pieces);

@@ -3,9 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::Serialize;
+
+use crate::as_text::serde_as_text;
 use crate::tetris::rules::{MAX_STEPS, Step};
 
-/// Shorter lines were made so on purpose.
+/// Lines shorter than this are taken for the author's own, and not for wrapping.
 const NARROWEST_WRAP: usize = 19;
 
 /// A valid record: for each piece, its steps.
@@ -18,7 +21,8 @@ pub struct Record {
 }
 
 /// A rule of the record's format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rule {
     /// The first token is not `N`.
@@ -48,7 +52,7 @@ impl Rule {
 }
 
 /// The first fault of a record that the game would refuse.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize)]
 #[error("line {line}, column {column}: token {number}, {token:?}, breaks a rule: {rule}")]
 #[non_exhaustive]
 pub struct InvalidRecord {
@@ -192,3 +196,5 @@ impl fmt::Display for Record {
         })
     }
 }
+
+serde_as_text!(Record);

@@ -98,3 +98,10 @@ impl Weights {
         [NAME, VERSION, &body, &checksum(&body)].concat()
     }
 }
+
+/// A copy of the [shipped](Weights::shipped) ones.
+impl Default for Weights {
+    fn default() -> Self {
+        Self::shipped().clone()
+    }
+}

@@ -5,7 +5,10 @@ pub(super) mod method;
 mod route;
 mod search;
 
+use std::fmt;
+
 use gridsmith_run::Control;
+use serde::{Deserialize, Serialize};
 
 pub use self::search::Search;
 use super::evaluate::weights::Weights;
@@ -15,12 +18,14 @@ use super::rules::Pieces;
 use crate::builders::builders;
 
 /// An algorithm.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
     /// The best place for each piece by itself. It seldom finishes the game.
     Greedy,
     /// A depth-first search over the best three places. Its effort is the pieces that it looks at.
+    #[serde(rename = "lookahead")]
     LookAhead,
     /// Randomised play-outs. Its effort is their number for each piece.
     MonteCarlo,
@@ -29,8 +34,21 @@ pub enum Method {
     Beam,
 }
 
+/// Its name in the command.
+impl fmt::Display for Method {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Greedy => "greedy",
+            Self::LookAhead => "lookahead",
+            Self::MonteCarlo => "monte-carlo",
+            Self::Beam => "beam",
+        })
+    }
+}
+
 /// All that decides the course of a search, besides its pieces and its budget.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options<'a> {
     /// The algorithm.
@@ -40,7 +58,8 @@ pub struct Options<'a> {
     pub effort: Option<usize>,
     /// Fixes the random choices of [`Method::MonteCarlo`]. The others make none.
     pub seed: u64,
-    /// A value function in place of the shipped one.
+    /// A value function in place of the shipped one. Serde leaves it out.
+    #[serde(skip)]
     pub weights: Option<&'a Weights>,
     /// The bytes that there are. A beam does not widen by itself beyond what fits in half of them.
     pub memory: Option<u64>,
@@ -57,7 +76,7 @@ impl<'a> Options<'a> {
 }
 
 /// A record that has passed the referee.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Answer {
     /// What to paste into the game.
