@@ -9,6 +9,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use crate::InputError;
 
 const QUOTES: [(&str, &str); 9] = [
@@ -40,19 +43,16 @@ pub enum TextError {
 
 /// Reads UTF-8, or the UTF-16 that Windows shells write, and [tidies](tidy) it.
 pub fn decode(bytes: &[u8]) -> Result<String, InputError<TextError>> {
-    decode_with(bytes, tidy)
+    decode_verbatim(bytes).map(|text| tidy(&text))
 }
 
-/// Gives the text to `read` as it is, without tidying.
-pub(crate) fn decode_with<T>(
-    bytes: &[u8],
-    read: impl FnOnce(&str) -> T,
-) -> Result<T, InputError<TextError>> {
+/// The same without tidying, for a reader that tidies by itself, as Refraction's do to keep strings as they are.
+pub fn decode_verbatim(bytes: &[u8]) -> Result<Cow<'_, str>, InputError<TextError>> {
     let unit: fn([u8; 2]) -> u16 = match bytes {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => u16::from_le_bytes,
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => u16::from_be_bytes,
         _ => {
-            return str::from_utf8(bytes).map(read).map_err(|error| {
+            return str::from_utf8(bytes).map(Cow::from).map_err(|error| {
                 InputError::at_offset(bytes, error.valid_up_to(), TextError::Encoding)
             });
         }
@@ -61,7 +61,7 @@ pub(crate) fn decode_with<T>(
     match char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>() {
         // UTF-32 starts in the same way.
         Ok(text) if text.contains('\0') => Err(InputError::whole(TextError::Encoding)),
-        Ok(text) if rest.is_empty() => Ok(read(&text)),
+        Ok(text) if rest.is_empty() => Ok(text.into()),
         _ => Err(InputError::whole(TextError::Utf16)),
     }
 }
@@ -69,11 +69,19 @@ pub(crate) fn decode_with<T>(
 /// Undoes what copying and pasting does: other line endings, invisible marks, no-break spaces and blanks at the
 /// ends of lines, a code fence, and one pair of quotes round the whole.
 pub fn tidy(text: &str) -> String {
-    let visible = text.chars().filter(|it| !INVISIBLE.contains(it));
+    tidy_around(text, std::iter::empty())
+}
+
+/// The same, but the characters within `strings`, which are ranges of bytes in order, stay as they are.
+pub(crate) fn tidy_around(text: &str, strings: impl Iterator<Item = Range<usize>>) -> String {
+    let mut strings = strings.peekable();
     let mut plain = String::with_capacity(text.len());
     let mut after_return = false;
-    for character in visible {
+    for (at, character) in text.char_indices() {
+        strings.next_if(|string| string.end <= at);
         match character {
+            _ if strings.peek().is_some_and(|string| string.start <= at) => plain.push(character),
+            _ if INVISIBLE.contains(&character) => continue,
             '\n' if after_return => {}
             '\r' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
             '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => plain.push(' '),

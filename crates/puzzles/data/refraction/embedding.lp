@@ -8,6 +8,7 @@
 % Both formulations have the same at/3 and port/3 solutions. Only the plain one
 % derives grid_edge/3, so do not combine tuned=yes with --project.
 
+% A mission sets its own grid as in `#const width = 4. [override]`.
 #const dimensions = 2.
 #const width = 10.
 #const tuned = no.
@@ -23,7 +24,7 @@ ineq(lt;gt).
 dir((A,R)) :- axis(A), ineq(R).
 opposite((A,lt),(A,gt);(A,gt),(A,lt)) :- axis(A).
 
-% ports(Type, Inputs, Outputs). A blocker has no row, hence no ports.
+% ports(Type, Inputs, Outputs). A blocker has no row, hence no ports. A mission may add rows.
 ports(source,0,1).    ports(target,1,0).    ports(bender,1,1).
 ports(splitter2,1,2). ports(splitter3,1,3).
 ports(combiner2,2,1). ports(combiner3,3,1).

@@ -17,6 +17,7 @@ mod count;
 mod evaluate;
 mod format;
 mod referee;
+pub mod report;
 mod rules;
 mod scene;
 mod solve;
@@ -24,8 +25,8 @@ mod solve;
 pub use count::{count, count_beam_sets};
 pub use evaluate::TaskError;
 pub use format::{
-    Constant, ENCODING, Fault, MAX_FACTS, MAX_NESTING, read_answers, read_atoms, read_mission,
-    read_pins, write_dot,
+    Constant, ENCODING, Fault, InFile, MAX_FACTS, MAX_NESTING, Overrides, for_each_answer,
+    read_answers, read_atoms, read_mission, read_pins, read_task, write_dot,
 };
 pub use referee::{Layout, Rule, Violation, judge};
 pub use rules::{
@@ -33,4 +34,17 @@ pub use rules::{
     Symmetry, Task, Warning, Wishes,
 };
 pub use scene::scene;
-pub use solve::{Embedding, Options, Outcome, Reason, solve};
+pub use solve::{Embedding, Options, Outcome, Reason, Summary, solve, solve_each};
+
+/// Serialises each type as the text that it displays, which for atoms and sides is clingo's.
+macro_rules! serialize_as_text {
+    ($($kind:ty),*) => {$(
+        impl serde::Serialize for $kind {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    )*};
+}
+
+serialize_as_text!(Atom, Constant, Reason, Side, Symmetry);

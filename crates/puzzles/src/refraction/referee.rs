@@ -5,8 +5,12 @@ use std::fmt;
 
 use super::rules::{Atom, Cell, Kind, MAX_DIMENSIONS, Sense, Side, Task};
 
+/// The atoms read between two checks whether to stop.
+const POLL_INTERVAL: usize = 1 << 14;
+
 /// One of the six rules, or one of a designer's [`Wishes`](super::Wishes).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rule {
     /// R1: every piece has exactly one step of the grid on every axis.
@@ -53,8 +57,14 @@ impl Rule {
     }
 }
 
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
 /// One way in which atoms break a rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Violation {
     /// The rule.
@@ -72,7 +82,7 @@ impl fmt::Display for Violation {
 }
 
 /// What some atoms come to, valid or not.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Default, serde::Serialize)]
 #[non_exhaustive]
 pub struct Layout {
     /// By piece, its cell, if it has just one.
@@ -85,12 +95,17 @@ pub struct Layout {
     pub violations: Vec<Violation>,
 }
 
+/// The steps on axes 2 and up.
+pub(super) type Layer = [u32; MAX_DIMENSIONS - 2];
+
 impl Layout {
     /// The steps on axes 2 and up at which there is a piece, in order.
-    pub(super) fn layers(&self) -> Vec<Vec<u32>> {
-        BTreeSet::from_iter(self.cells.iter().flatten().map(|cell| cell[2..].to_vec()))
-            .into_iter()
-            .collect()
+    pub(super) fn layers(&self) -> Vec<Layer> {
+        let mut layers =
+            Vec::from_iter(self.cells.iter().flatten().map(|&[_, _, layer @ ..]| layer));
+        layers.sort_unstable();
+        layers.dedup();
+        layers
     }
 }
 
@@ -104,7 +119,7 @@ impl<'a> Check<'a> {
         &self.task.mission.pieces[piece].name
     }
 
-    fn fault(&mut self, rule: Rule, pieces: &[usize], detail: String) {
+    fn add_violation(&mut self, rule: Rule, pieces: &[usize], detail: String) {
         self.layout.violations.push(Violation { rule, pieces: pieces.to_vec(), detail });
     }
 
@@ -117,38 +132,50 @@ impl<'a> Check<'a> {
             .collect()
     }
 
-    fn read(&mut self, atoms: &BTreeSet<&Atom>) {
+    /// Sorts the atoms by piece. Says `None` if it has to stop.
+    fn read(&mut self, atoms: &[Atom], should_stop: &dyn Fn() -> bool) -> Option<()> {
         let (grid, numbers) = (self.task.grid, self.task.mission.numbers());
-        let mut steps: HashMap<(usize, usize), Vec<i64>> = HashMap::new();
-        for &atom in atoms {
-            let rule = if matches!(atom, Atom::At(..)) { Rule::Position } else { Rule::Ports };
-            match (numbers.get(atom.piece()), atom) {
-                (None, _) => {
-                    self.fault(rule, &[], format!("{atom} is about no piece of the mission"))
-                }
-                (Some(&piece), &Atom::At(_, axis, step)) if axis < grid.dimensions() => {
-                    steps.entry((piece, axis)).or_default().push(step);
-                }
-                (Some(&piece), &Atom::Port(_, side, sense)) if side.axis() < grid.dimensions() => {
-                    self.layout.ports[piece].insert((side, sense));
-                }
-                (Some(&piece), _) => {
-                    self.fault(rule, &[piece], format!("{atom} is on an axis that the grid lacks"))
+        let (mut steps, mut strays) = (vec![Vec::new(); numbers.len()], BTreeSet::new());
+        for batch in atoms.chunks(POLL_INTERVAL) {
+            for atom in batch {
+                match (numbers.get(atom.piece()), atom) {
+                    (Some(&piece), &Atom::At(_, axis, step)) if axis < grid.dimensions() => {
+                        steps[piece].push((axis, step));
+                    }
+                    (Some(&piece), &Atom::Port(_, side, sense))
+                        if side.axis() < grid.dimensions() =>
+                    {
+                        self.layout.ports[piece].insert((side, sense));
+                    }
+                    (piece, _) => drop(strays.insert((atom, piece))),
                 }
             }
+            if batch.len() == POLL_INTERVAL && should_stop() {
+                return None;
+            }
         }
-        for piece in 0..numbers.len() {
+        for (atom, piece) in strays {
+            let rule = if matches!(atom, Atom::At(..)) { Rule::Position } else { Rule::Ports };
+            let detail = match piece {
+                None => format!("{atom} is about no piece of the mission"),
+                Some(_) => format!("{atom} is on an axis that the grid lacks"),
+            };
+            self.add_violation(rule, piece.copied().as_slice(), detail);
+        }
+        for (piece, mut steps) in steps.into_iter().enumerate() {
+            steps.sort_unstable();
+            steps.dedup();
             let mut cell = Some([0; MAX_DIMENSIONS]);
             for axis in 0..grid.dimensions() {
-                let detail = match steps.get(&(piece, axis)).map_or(&[][..], Vec::as_slice) {
-                    &[step] if (0..grid.width().into()).contains(&step) => {
+                let detail = match steps.chunk_by(|a, b| a.0 == b.0).find(|it| it[0].0 == axis) {
+                    Some(&[(_, step)]) if (0..grid.width().into()).contains(&step) => {
                         cell.iter_mut().for_each(|cell| cell[axis] = step as u32);
                         continue;
                     }
-                    [step] => format!("is off the grid, at step {step}"),
-                    steps => format!("has {} steps", steps.len()),
+                    Some([(_, step)]) => format!("is off the grid, at step {step}"),
+                    steps => format!("has {} steps", steps.map_or(0, <[_]>::len)),
                 };
-                self.fault(
+                self.add_violation(
                     Rule::Position,
                     &[piece],
                     format!("{} {detail} on axis {axis}", self.name(piece)),
@@ -157,13 +184,14 @@ impl<'a> Check<'a> {
             }
             self.layout.cells.push(cell);
         }
+        Some(())
     }
 
     fn check_pieces(&mut self) {
         let mut owners = HashMap::new();
         for (piece, cell) in self.placed() {
             if let Some(other) = owners.insert(cell, piece) {
-                self.fault(
+                self.add_violation(
                     Rule::Overlap,
                     &[other, piece],
                     format!("{} and {} share a cell", self.name(other), self.name(piece)),
@@ -171,13 +199,14 @@ impl<'a> Check<'a> {
             }
         }
         for (piece, ports) in self.layout.ports.clone().into_iter().enumerate() {
-            let (name, kind) = (self.name(piece), self.task.mission.pieces[piece].kind);
+            let declared = &self.task.mission.pieces[piece];
+            let (name, kind) = (&declared.name, declared.kind);
             for sense in Sense::ALL {
                 let (found, wanted) =
-                    (ports.iter().filter(|port| port.1 == sense).count(), kind.ports(sense));
+                    (ports.iter().filter(|port| port.1 == sense).count(), declared.ports(sense));
                 if found != wanted {
-                    let (sense, kind) = (sense.name(), kind.name());
-                    self.fault(
+                    let (sense, kind) = (sense.name(), declared.type_name());
+                    self.add_violation(
                         Rule::Ports,
                         &[piece],
                         format!("{name} has {found} {sense}puts, and a {kind} has {wanted}"),
@@ -186,7 +215,7 @@ impl<'a> Check<'a> {
             }
             for &(side, _) in ports.iter().filter(|port| port.1 == Sense::In) {
                 if ports.contains(&(side, Sense::Out)) {
-                    self.fault(
+                    self.add_violation(
                         Rule::Sides,
                         &[piece],
                         format!("side {side} of {name} is both an input and an output"),
@@ -196,7 +225,11 @@ impl<'a> Check<'a> {
                     && self.task.grid.dimensions() > 1
                     && ports.contains(&(side.opposite(), Sense::Out))
                 {
-                    self.fault(Rule::Bend, &[piece], format!("the bender {name} goes straight on"));
+                    self.add_violation(
+                        Rule::Bend,
+                        &[piece],
+                        format!("the bender {name} goes straight on"),
+                    );
                 }
             }
         }
@@ -242,20 +275,23 @@ impl<'a> Check<'a> {
         let beams: HashMap<_, _> =
             self.layout.beams.iter().map(|&(from, to, side)| ((from, to), side)).collect();
         for name in &mission.undeclared {
-            self.fault(Rule::Edge, &[], format!("an edge names {name}, which has no type"));
+            self.add_violation(Rule::Edge, &[], format!("an edge names {name}, which has no type"));
         }
+        let words = |from: usize, to: usize| {
+            format!("from {} to {}", mission.pieces[from].name, mission.pieces[to].name)
+        };
         let mut lit = HashMap::new();
         for &(from, to) in &mission.edges {
-            let edge = format!("from {} to {}", self.name(from), self.name(to));
+            let edge = words(from, to);
             let ends = self.layout.cells[from].zip(self.layout.cells[to]);
             let Some((side, (mut cell, end))) = beams.get(&(from, to)).zip(ends) else {
-                self.fault(Rule::Edge, &[from, to], format!("there is no beam {edge}"));
+                self.add_violation(Rule::Edge, &[from, to], format!("there is no beam {edge}"));
                 continue;
             };
             let axis = side.axis();
             let (low, high) = (cell[axis].min(end[axis]), cell[axis].max(end[axis]));
             if high - low < wishes.spacing {
-                self.fault(
+                self.add_violation(
                     Rule::Spacing,
                     &[from, to],
                     format!("the beam {edge} is only {} long", high - low),
@@ -263,11 +299,11 @@ impl<'a> Check<'a> {
             }
             for step in (low + 1..high).take_while(|_| wishes.forbids_crossings) {
                 cell[axis] = step;
-                if let Some(other) = lit.insert(cell, edge.clone()) {
-                    self.fault(
+                if let Some(other) = lit.insert(cell, (from, to)) {
+                    self.add_violation(
                         Rule::Crossing,
                         &[from, to],
-                        format!("the beam {edge} crosses that {other}"),
+                        format!("the beam {edge} crosses that {}", words(other.0, other.1)),
                     );
                 }
             }
@@ -277,12 +313,21 @@ impl<'a> Check<'a> {
             self.layout.beams.clone().into_iter().filter(|_| wishes.forbids_extra_beams)
         {
             if !edges.contains(&(from, to)) {
-                self.fault(
+                self.add_violation(
                     Rule::ExtraBeam,
                     &[from, to],
                     format!("there is a beam from {} to {}", self.name(from), self.name(to)),
                 );
             }
+        }
+    }
+
+    fn check_pins(&mut self, atoms: &[Atom]) {
+        let pins = &self.task.wishes.pins;
+        let mut missing = BTreeSet::from_iter(pins);
+        atoms.iter().for_each(|atom| _ = missing.remove(atom));
+        for pin in pins.iter().filter(|pin| missing.contains(pin)) {
+            self.add_violation(Rule::Pin, &[], format!("{pin} does not hold"));
         }
     }
 
@@ -293,7 +338,7 @@ impl<'a> Check<'a> {
         let cells: HashSet<Cell> = blockers.iter().map(|blocker| blocker.1).collect();
         for (piece, cell) in blockers {
             if !cells.contains(&symmetry.image(self.task.grid, cell)) {
-                self.fault(
+                self.add_violation(
                     Rule::Symmetry,
                     &[piece],
                     format!("there is no blocker across from {}", self.name(piece)),
@@ -305,20 +350,26 @@ impl<'a> Check<'a> {
 
 /// Works out what `atoms` come to, and every rule of `task` that they break. Repeats change nothing.
 pub fn judge(task: &Task, atoms: &[Atom]) -> Layout {
-    let (atoms, ports) =
-        (BTreeSet::from_iter(atoms), vec![BTreeSet::new(); task.mission.pieces.len()]);
-    let mut check = Check {
-        task,
-        layout: Layout { cells: Vec::new(), ports, beams: Vec::new(), violations: Vec::new() },
-    };
-    check.read(&atoms);
-    check.check_pieces();
-    check.trace_beams();
-    check.check_edges();
-    check.check_symmetry();
-    for pin in task.wishes.pins.iter().filter(|pin| !atoms.contains(pin)) {
-        check.fault(Rule::Pin, &[], format!("{pin} does not hold"));
+    judge_unless(task, atoms, &|| false).expect("nothing stops it")
+}
+
+/// The same, or `None` if `should_stop` says so first. A small embedding is always judged whole.
+pub(super) fn judge_unless(
+    task: &Task,
+    atoms: &[Atom],
+    should_stop: &dyn Fn() -> bool,
+) -> Option<Layout> {
+    let ports = vec![BTreeSet::new(); task.mission.pieces.len()];
+    let mut check = Check { task, layout: Layout { ports, ..Layout::default() } };
+    check.read(atoms, should_stop)?;
+    for step in [Check::check_pieces, Check::trace_beams, Check::check_edges, Check::check_symmetry]
+    {
+        if atoms.len() >= POLL_INTERVAL && should_stop() {
+            return None;
+        }
+        step(&mut check);
     }
+    check.check_pins(atoms);
     check.layout.violations.sort_by_key(|violation| violation.rule as u8);
-    check.layout
+    Some(check.layout)
 }

@@ -1,40 +1,59 @@
 //! A layout as a picture. Cells lie on every second square, so that there is room between them for ports.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::referee::Layout;
-use super::rules::{Cell, Kind, Sense, Side, Task};
+use super::referee::{Layer, Layout};
+use super::rules::{Cell, Kind, Piece, Sense, Side, Task};
+use crate::figures::{counted, grouped};
 use crate::scene::{ALARM, Colour, FAINT, INK, Label, PAPER, Scene, Square, Stroke, Style};
 
 const BEAM: Colour = Colour(0xd5, 0x3e, 0x00);
+const GREY: Colour = Colour(0xb4, 0xb8, 0xbe);
 const EXTRA: Colour = Colour(0x00, 0x72, 0xb2);
 /// On a wider grid, only the steps that hold a piece are drawn.
 const WHOLE_WIDTH: u32 = 40;
-/// A layout that needs more squares than this is not drawn.
+/// A layout that needs more squares than this is drawn in blocks of cells, so many across and down.
 const MOST_SQUARES: usize = 400_000;
+const BLOCKS: usize = 120;
+/// The most types in the legend.
+const MOST_TYPES: usize = 24;
 /// A piece's radius, in squares.
 const RADIUS: f32 = 0.68;
 
-fn square(kind: Kind) -> Square {
-    let (fill, glyph, second) = match kind {
-        Kind::Source => (Colour(0xf7, 0xd0, 0x60), 'S', ' '),
-        Kind::Target => (Colour(0x86, 0xdc, 0x6e), 'T', ' '),
-        Kind::Bender => (Colour(0xa8, 0xd4, 0xf5), 'B', ' '),
-        Kind::Splitter2 => (Colour(0xd4, 0xb8, 0xf0), 'Y', '2'),
-        Kind::Splitter3 => (Colour(0xd4, 0xb8, 0xf0), 'Y', '3'),
-        Kind::Combiner2 => (Colour(0xf5, 0xb8, 0x9a), 'C', '2'),
-        Kind::Combiner3 => (Colour(0xf5, 0xb8, 0x9a), 'C', '3'),
-        Kind::Blocker => (Colour(0xb4, 0xb8, 0xbe), '#', ' '),
+/// A piece looks like the built-in type that is nearest to it in its ports.
+fn square(piece: &Piece) -> Square {
+    let digit = |ports: usize| match ports {
+        ..=1 => ' ',
+        2..=9 => char::from(b'0' + ports as u8),
+        _ => '+',
+    };
+    let (fill, glyph, second) = match Sense::ALL.map(|sense| piece.ports(sense)) {
+        [0, 0] => (GREY, '#', ' '),
+        [0, outputs] => (Colour(0xf7, 0xd0, 0x60), 'S', digit(outputs)),
+        [inputs, 0] => (Colour(0x86, 0xdc, 0x6e), 'T', digit(inputs)),
+        _ if piece.kind == Kind::Bender => (Colour(0xa8, 0xd4, 0xf5), 'B', ' '),
+        [1, outputs] if outputs > 1 => (Colour(0xd4, 0xb8, 0xf0), 'Y', digit(outputs)),
+        [inputs, 1] if inputs > 1 => (Colour(0xf5, 0xb8, 0x9a), 'C', digit(inputs)),
+        [inputs, _] => (Colour(0x9a, 0xe0, 0xd8), 'P', digit(inputs)),
     };
     Square::lettered(fill, glyph).followed_by(second).with_salience(2)
+}
+
+/// At most `most` of `steps`, evenly spread, and the first among them.
+fn thinned(steps: impl IntoIterator<Item = u32>, most: usize) -> Vec<u32> {
+    let steps = Vec::from_iter(BTreeSet::from_iter(steps));
+    let count = steps.len().min(most);
+    (0..count).map(|index| steps[index * steps.len() / count]).collect()
 }
 
 /// Where cells go among the squares.
 struct Map {
     /// The steps that are drawn on axes 0 and 1, and on the rest together.
     steps: [Vec<u32>; 2],
-    layers: Vec<Vec<u32>>,
+    layers: Vec<Layer>,
     layers_across: usize,
+    /// Whether each step stands for all up to the next one, and one layer for all layers.
+    is_in_blocks: bool,
 }
 
 impl Map {
@@ -47,11 +66,36 @@ impl Map {
             ),
         });
         let layers = layout.layers();
-        Self {
+        let map = Self {
+            is_in_blocks: false,
             layers_across: (40 / (2 * steps[0].len() + 2)).max(layers.len().isqrt()).max(1),
             steps,
             layers,
-        }
+        };
+        let [width, height] = map.size();
+        if width.saturating_mul(height) <= MOST_SQUARES { map } else { map.in_blocks(task, layout) }
+    }
+
+    /// The ends of the mission's edges get rows and columns of their own, as far as there are enough.
+    fn in_blocks(self, task: &Task, layout: &Layout) -> Self {
+        let ends = task.mission.edges.iter().flat_map(|&(from, to)| [from, to]);
+        let ends = ends.filter_map(|piece| layout.cells[piece]);
+        let steps = [0, 1].map(|axis| {
+            let all = &self.steps[axis];
+            let and_next = |cell: Cell| {
+                all[all.partition_point(|&step| step < cell[axis])..].iter().take(2).copied()
+            };
+            let own = thinned(ends.clone().flat_map(and_next), BLOCKS / 2);
+            let others = thinned(all.iter().copied(), BLOCKS - own.len());
+            thinned([own, others].concat(), BLOCKS)
+        });
+        Self { steps, layers: Vec::new(), layers_across: 1, is_in_blocks: true }
+    }
+
+    /// The squares across and down, with a margin at the end of each.
+    fn size(&self) -> [usize; 2] {
+        let (count, pitch) = (self.layers.len().max(1), self.pitch());
+        [count.min(self.layers_across) * pitch[0], count.div_ceil(self.layers_across) * pitch[1]]
     }
 
     /// The squares that one layer takes across and down, with its margin.
@@ -66,7 +110,7 @@ impl Map {
     fn place(&self, cell: Cell) -> [usize; 2] {
         let corner = self.corner(self.layers.partition_point(|layer| layer[..] < cell[2..]));
         [0, 1].map(|axis| {
-            corner[axis] + 1 + 2 * self.steps[axis].partition_point(|&step| step < cell[axis])
+            corner[axis] + 2 * self.steps[axis].partition_point(|&step| step <= cell[axis]) - 1
         })
     }
 }
@@ -156,14 +200,7 @@ fn add_piece(scene: &mut Scene, place: [usize; 2], name: &str, square: Square) {
 pub fn scene(task: &Task, layout: &Layout) -> Scene {
     let (map, mut scene) = (Map::new(task, layout), Scene::default().with_style(Style::Lines));
     let count = map.layers.len().max(1);
-    let [width, height] = [
-        count.min(map.layers_across) * map.pitch()[0],
-        count.div_ceil(map.layers_across) * map.pitch()[1],
-    ];
-    if width.saturating_mul(height) > MOST_SQUARES {
-        scene.captions.push("The layout is too large to draw.".into());
-        return scene;
-    }
+    let [width, height] = map.size();
     scene.rows = vec![vec![Square::ground(PAPER, ' '); width - 1]; height - 1];
     for layer in 0..count {
         let [left, top] = map.corner(layer);
@@ -177,47 +214,56 @@ pub fn scene(task: &Task, layout: &Layout) -> Scene {
             scene.strokes.push(Stroke::new(vec![centre([x, y])], FAINT, 0.16));
         }
     }
-    let place = |piece: usize| layout.cells[piece].map(|cell| map.place(cell));
-    let (edges, mut colours) =
-        (BTreeSet::from_iter(&task.mission.edges), std::collections::HashMap::new());
+    let pieces = &task.mission.pieces;
+    let places = Vec::from_iter(layout.cells.iter().map(|cell| cell.map(|cell| map.place(cell))));
+    let (edges, mut colours) = (BTreeSet::from_iter(&task.mission.edges), HashMap::new());
+    let mut drawn = HashSet::new();
     for &(from, to, side) in &layout.beams {
         let colour = if edges.contains(&(from, to)) { BEAM } else { EXTRA };
         colours.extend([((from, side), colour), ((to, side.opposite()), colour)]);
-        if let (Some(from), Some(to), ..2) = (place(from), place(to), side.axis()) {
+        if let (Some(from), Some(to), ..2) = (places[from], places[to], side.axis())
+            && drawn.insert([from, to])
+        {
             add_beam(&mut scene, [from, to], side, colour);
         }
     }
     let at_fault: BTreeSet<_> =
         layout.violations.iter().flat_map(|violation| &violation.pieces).collect();
-    for (number, piece) in task.mission.pieces.iter().enumerate() {
-        let Some(place) = place(number) else { continue };
+    let mut shown = Vec::from_iter((0..pieces.len()).filter_map(|it| Some((it, places[it]?))));
+    if map.is_in_blocks {
+        let linked = HashSet::<usize>::from_iter(edges.iter().flat_map(|edge| [edge.0, edge.1]));
+        shown.sort_by_cached_key(|(it, _)| (!at_fault.contains(it), !linked.contains(it)));
+        let mut taken = HashSet::new();
+        shown.retain(|&(_, place)| taken.insert(place));
+    }
+    for &(number, place) in &shown {
+        let piece = &pieces[number];
         for &port in &layout.ports[number] {
-            add_port(
-                &mut scene,
-                place,
-                port,
-                colours.get(&(number, port.0)).copied().unwrap_or(INK),
-            );
+            let colour = colours.get(&(number, port.0)).copied().unwrap_or(INK);
+            add_port(&mut scene, place, port, colour);
         }
-        let fill = if piece.name.starts_with('x') {
-            square(Kind::Blocker).fill
-        } else {
-            square(piece.kind).fill
-        };
-        let mut square = square(piece.kind).with_alarm(at_fault.contains(&number));
-        square.fill = fill;
+        let mut square = square(piece).with_alarm(at_fault.contains(&number));
+        if piece.name.starts_with('x') {
+            square.fill = GREY;
+        }
         add_piece(&mut scene, place, &piece.name, square);
     }
-    let mut kinds: Vec<Kind> = task.mission.pieces.iter().map(|piece| piece.kind).collect();
-    kinds.sort_by_key(|&kind| kind as u8);
-    kinds.dedup();
-    scene.legend = kinds.into_iter().map(|kind| (square(kind), kind.name().into())).collect();
-    scene.captions.extend(explanation(task, &map));
+    let types = BTreeMap::from_iter(pieces.iter().map(|it| ((it.kind as u8, it.type_name()), it)));
+    let entry = |piece: &Piece| (square(piece), format!("{:.40}", piece.type_name()));
+    scene.legend = types.into_values().take(MOST_TYPES).map(entry).collect();
+    scene.captions = explanation(task, &map, shown.len());
     scene
 }
 
-fn explanation(task: &Task, map: &Map) -> impl Iterator<Item = String> {
+fn explanation(task: &Task, map: &Map, shown: usize) -> Vec<String> {
     let further = task.grid.dimensions().saturating_sub(2);
+    if map.is_in_blocks {
+        let (shown, all) = (grouped(shown), counted(task.mission.pieces.len(), "piece"));
+        let depth = if further > 0 { " through all layers" } else { "" };
+        return vec![format!(
+            "Each dot stands for a block of cells{depth}, and shows one piece in it: {shown} of {all} are drawn."
+        )];
+    }
     let steps = map
         .layers
         .iter()
@@ -230,4 +276,5 @@ fn explanation(task: &Task, map: &Map) -> impl Iterator<Item = String> {
     [(further > 0).then_some(layers), (task.grid.width() > WHOLE_WIDTH).then_some(gaps)]
         .into_iter()
         .flatten()
+        .collect()
 }

@@ -23,9 +23,10 @@ fn poses(task: &Task, piece: &Piece) -> Vec<Vec<Atom>> {
                 Some((side, *Sense::ALL.get(ports / 3_usize.pow(place) % 3)?))
             })
             .collect();
-        if Sense::ALL.iter().all(|&sense| {
-            senses.iter().filter(|it| it.1 == sense).count() == piece.kind.ports(sense)
-        }) {
+        if Sense::ALL
+            .iter()
+            .all(|&sense| senses.iter().filter(|it| it.1 == sense).count() == piece.ports(sense))
+        {
             let steps = (0..axes).map(|axis| {
                 Atom::At(piece.name.clone(), axis, (cell / width.pow(axis as u32) % width) as i64)
             });
@@ -43,22 +44,28 @@ fn poses(task: &Task, piece: &Piece) -> Vec<Vec<Atom>> {
     poses
 }
 
-fn any_task(random: &mut Random) -> Task {
+const BUILT_IN: &[&str] = &[
+    "source",
+    "source",
+    "target",
+    "target",
+    "bender",
+    "splitter2",
+    "combiner2",
+    "blocker",
+    "blocker",
+];
+const CUSTOM: &[&str] = &[
+    "source", "target", "bender", "target2", "source2", "source3", "relay", "hub", "wall",
+    "blocker",
+];
+const PORTS: &str = "ports(target2,2,0; source2,0,2; source3,0,3; relay,1,1; hub,2,2; wall,0,0). ";
+
+fn any_task(kinds: &[&str], random: &mut Random) -> Task {
     let (dimensions, width) =
         *random.pick(&[(1, 4), (1, 6), (2, 2), (2, 3), (2, 3), (3, 2)]).unwrap();
-    let kinds = [
-        "source",
-        "source",
-        "target",
-        "target",
-        "bender",
-        "splitter2",
-        "combiner2",
-        "blocker",
-        "blocker",
-    ];
     let pieces: Vec<&str> =
-        (0..1 + random.below(5)).map(|_| *random.pick(&kinds).unwrap()).collect();
+        (0..1 + random.below(5)).map(|_| *random.pick(kinds).unwrap()).collect();
     let mut text: String = pieces
         .iter()
         .enumerate()
@@ -67,13 +74,13 @@ fn any_task(random: &mut Random) -> Task {
     for _ in 0..random.below(7) {
         let (from, to) = (random.below(pieces.len()), random.below(pieces.len()));
         if from != to
-            && !["target", "blocker"].contains(&pieces[from])
-            && !["source", "blocker"].contains(&pieces[to])
+            && !["target", "target2", "blocker"].contains(&pieces[from])
+            && !["source", "source2", "blocker"].contains(&pieces[to])
         {
             text += &format!("graph_edge({from},{to}). ");
         }
     }
-    let mut task = task(&text, dimensions, width);
+    let mut task = task(&(text + PORTS), dimensions, width);
     if random.chance(0.6) {
         let wishes = &mut task.wishes;
         (wishes.forbids_crossings, wishes.forbids_extra_beams) =
@@ -99,10 +106,19 @@ fn any_task(random: &mut Random) -> Task {
 
 #[test]
 fn tiny_missions_agree_with_brute_force() {
+    compare(BUILT_IN, 250);
+}
+
+#[test]
+fn so_do_those_with_types_of_their_own() {
+    compare(CUSTOM, 120);
+}
+
+fn compare(kinds: &[&str], cases: usize) {
     let (mut random, unlimited) = (Random::new(1), &Budget::unlimited());
     let (mut satisfiable, mut unsatisfiable) = (0, 0);
-    while satisfiable < 250 {
-        let task = &any_task(&mut random);
+    while satisfiable < cases {
+        let task = &any_task(kinds, &mut random);
         let poses: Vec<_> = task.mission.pieces().iter().map(|piece| poses(task, piece)).collect();
         let combinations: usize = poses.iter().map(Vec::len).product();
         if combinations > 12_000 {
@@ -132,6 +148,15 @@ fn tiny_missions_agree_with_brute_force() {
                 assert!(found.is_subset(&valid) && found.len() == valid.len().min(40), "{task:?}");
                 assert_eq!(are_all, valid.len() < 40);
                 satisfiable += 1;
+                if valid.len() <= 200 {
+                    let all = solve(task, options.with_models(usize::MAX), unlimited).unwrap();
+                    let Outcome::Satisfiable { embeddings, are_all: true, .. } = all else {
+                        panic!("{task:?}")
+                    };
+                    assert_eq!(embeddings.len(), valid.len());
+                    let all = embeddings.into_iter().map(|it| BTreeSet::from_iter(it.atoms));
+                    assert_eq!(BTreeSet::from_iter(all), valid);
+                }
             }
             other => {
                 assert!(valid.is_empty() && other != Outcome::Unknown, "{task:?}");
@@ -139,5 +164,5 @@ fn tiny_missions_agree_with_brute_force() {
             }
         }
     }
-    assert!(unsatisfiable > 50, "{unsatisfiable}");
+    assert!(unsatisfiable > cases / 5, "{unsatisfiable}");
 }

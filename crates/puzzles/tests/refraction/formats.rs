@@ -1,5 +1,5 @@
 use gridsmith_puzzles::refraction::{
-    Grid, judge, read_answers, read_atoms, read_mission, write_dot,
+    Grid, Kind, Overrides, Sense, judge, read_atoms, read_mission, read_task, write_dot,
 };
 
 use crate::task;
@@ -51,7 +51,18 @@ fn all_else_is_refused_with_its_line() {
         ("type(X,t).", "the variable `X`"),
         ("type(1+1,t).", "arithmetic"),
         ("type(3-1,t).", "arithmetic"),
-        ("#show type/2.", "the directive `#show`"),
+        ("type(4/2,t).", "arithmetic"),
+        ("#include \"a.lp\".", "the directive `#include`"),
+        ("#show a.", "such as at/3"),
+        ("#show X : at(X).", "the variable `X`"),
+        ("#program step.", "`base`"),
+        ("#const n=1. [final]", "`default` or `override`"),
+        (r#"type("\t",t)."#, "an escape other than"),
+        ("ports(t,1,-1).", "a number of ports"),
+        ("ports(t,one,1).", "a number of ports"),
+        ("ports(t,1,0; t,2,0).", "the type t already has ports(t,1,0)"),
+        ("ports(target,2,0).", "the type target already has ports(target,1,0)"),
+        ("#const n=n().", "nest more than 64"),
         ("type(a,t) :- piece(a).", "anything but comparisons"),
         ("type(a,t) :- not b.", "negation"),
         (":- type(a,t).", "expected a fact"),
@@ -78,24 +89,79 @@ fn all_else_is_refused_with_its_line() {
 }
 
 #[test]
-fn answers_are_read_bare_and_as_clingo_prints_them() {
-    let atoms = read_atoms("at(a,0,3) port(a,(0,lt),in)").unwrap();
-    for text in [
-        "at(a, 0, 3).\ngrid_edge(a,b,(0,lt)) port(a,(0,lt),in).\nSATISFIABLE",
-        "clingo version 5\nSolving...\nAnswer: 1 (Time: 0.1s)\nat(a,0,3) port(a,(0,lt),in)\nSATISFIABLE\n\nModels : 1+",
-        r#"{"Call": [{"Witnesses": [{"Value": ["at(a,0,3)", "port(a,(0,lt),in)"]}]}], "Result": "SATISFIABLE"}"#,
-    ] {
-        assert_eq!(read_answers(text).unwrap(), std::slice::from_ref(&atoms));
-    }
-    for text in ["Solving...\nUNSATISFIABLE", r#"{"Call": [{}], "Result": "UNSATISFIABLE"}"#] {
-        assert!(read_answers(text).unwrap_err().to_string().contains("UNSATISFIABLE"));
-    }
-    assert!(
-        read_answers("\nport(a,(0,le),in)")
-            .unwrap_err()
-            .to_string()
-            .starts_with("line 2: port(a,(0,le),in) is neither")
+fn empty_brackets_make_a_name_that_may_be_a_constant() {
+    assert_eq!(names("#const a=b. type((a(); f(a()); a(;1); ()),t).", &[]), "b f(b) a(1) ()");
+}
+
+#[test]
+fn pasting_is_undone_everywhere_but_in_strings() {
+    let pieces =
+        ["\"a b\"", "\"a\u{a0}b\"", "\"ab\"", "\"a\u{200b}b\"", "\"a\u{2028}\\\"%\u{ad}\""];
+    let facts = pieces.map(|name| format!("%* 5\" *% ty\u{ad}pe({name},\u{200b}t). % \"\r\n"));
+    assert_eq!(names(&format!("\u{feff}```\n{}```", facts.concat()), &[]), pieces.join(" "));
+    assert_eq!(read_atoms("p(\"\") at(\"\u{a0}\",0,1)").unwrap()[0].piece(), "\"\u{a0}\"");
+    assert_eq!(names("\"type(a,\u{200b}t).\"", &[]), "a");
+}
+
+#[test]
+fn ports_facts_define_types_before_or_after_their_use() {
+    let text = "type(a,target2; b,wall; c,source; d,f(2)). ports(target2,2,0; wall,0,0; source,0,1; f(n),n,3). \
+        #const n=2. #show. #show at/3. #show grid_edge/3. #defined type/2. #program base.";
+    let mission = task(text, 2, 5).mission;
+    let pieces = mission.pieces().iter();
+    assert_eq!(
+        Vec::from_iter(pieces.map(|it| (
+            it.kind,
+            it.type_name(),
+            Sense::ALL.map(|sense| it.ports(sense))
+        ))),
+        [
+            (Kind::Custom, "target2", [2, 0]),
+            (Kind::Blocker, "blocker", [0, 0]),
+            (Kind::Source, "source", [0, 1]),
+            (Kind::Custom, "f(2)", [2, 3]),
+        ]
     );
+    assert_eq!(mission.warnings(), []);
+}
+
+#[test]
+fn a_mission_may_choose_its_grid_unless_it_is_overridden() {
+    let grid = |text: &str, width: Option<u32>, constant: &str| {
+        let mut overrides = Overrides::default();
+        (overrides.width, overrides.constants) = (width, Vec::from_iter(constant.parse()));
+        let read = read_task(&[("m.lp", format!("type(1..width,blocker).\n{text}"))], &overrides);
+        read.map_err(|error| error.to_string()).map(|(task, _)| {
+            assert_eq!(task.mission.pieces().len(), task.grid.width() as usize);
+            (task.grid.dimensions(), task.grid.width())
+        })
+    };
+    let own = "#const width = n. #const n = 4. #const dimensions = 1.";
+    assert_eq!([grid("", None, ""), grid(own, None, "")], [Ok((2, 10)), Ok((1, 4))]);
+    assert_eq!([grid(own, Some(7), ""), grid(own, None, "n=5")], [Ok((1, 7)), Ok((1, 5))]);
+    assert_eq!(grid(own, None, "dimensions=3"), Ok((3, 4)));
+    let marked = "#const width=3. [default] #const width=6. [override] #const dimensions=width.";
+    assert_eq!([grid(marked, None, ""), grid(marked, Some(2), "")], [Ok((6, 6)), Ok((2, 2))]);
+    for bad in ["#const width=0.", "#const width=-1.", "#const dimensions=9.", "#const width=a."] {
+        let message = grid(bad, None, "").unwrap_err();
+        assert!(message.starts_with("m.lp: line 2: ") && message.contains("grid"), "{message}");
+    }
+    assert_eq!(grid("#const width=0.", Some(3), ""), Ok((2, 3)));
+}
+
+#[test]
+fn several_files_are_one_program_and_messages_name_the_file() {
+    let read = |second: &str| {
+        let files = [("a.lp", "#const k=1. type(s,source; t(1..n),odd)."), ("b.lp", second)];
+        read_task(&files, &Overrides::default()).map_err(|error| error.to_string())
+    };
+    let (task, warnings) = read("#const n=2.\ngraph_edge(s,t(k)). #show lit/1.").unwrap();
+    assert_eq!((task.mission.pieces().len(), task.mission.edges()), (3, &[(0, 1)][..]));
+    let warnings = Vec::from_iter(warnings.iter().map(ToString::to_string));
+    assert!(warnings[0].starts_with("b.lp: line 2: #show lit/1 is ignored"), "{warnings:?}");
+    assert!(warnings[1].starts_with("a.lp: line 1: odd is no known type"), "{warnings:?}");
+    assert_eq!(read("\n#const k=2.").unwrap_err(), "b.lp: line 2: the constant k is defined twice");
+    assert!(read("#const n=x.").unwrap_err().starts_with("a.lp: line 1: `x`"));
 }
 
 #[test]
@@ -113,19 +179,4 @@ fn names_stay_text_in_dot() {
         "{dot}"
     );
     assert!(dot.contains(r#""x(1)" [pos="4,0!", shape=square, style=filled, fillcolor=grey];"#));
-}
-
-#[test]
-fn json_of_another_shape_is_refused_at_every_depth() {
-    for odd in ["\"a\"", "1", "null", "[1]", "{}"] {
-        for shape in [
-            r#"{"Call":?}"#,
-            r#"{"Call":[?]}"#,
-            r#"{"Call":[{"Witnesses":[?]}]}"#,
-            r#"{"Call":[{"Witnesses":[{"Value":?}]}]}"#,
-            r#"{"result":"sat","models":[?]}"#,
-        ] {
-            assert!(gridsmith_puzzles::refraction::read_answers(&shape.replace('?', odd)).is_err());
-        }
-    }
 }

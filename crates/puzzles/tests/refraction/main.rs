@@ -1,10 +1,12 @@
 //! Refraction through its public interface.
 #![cfg(feature = "refraction")]
 
+mod answers;
 mod brute_force;
 mod formats;
 mod referee;
 mod reference;
+mod report;
 mod solver;
 
 use gridsmith_puzzles::refraction::{Grid, Options, Outcome, Task, read_mission, solve};

@@ -1,5 +1,11 @@
-use gridsmith_puzzles::refraction::{Options, Outcome, Symmetry, count, solve};
-use gridsmith_run::{Budget, Random};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use gridsmith_puzzles::refraction::{
+    Options, Outcome, Summary, Symmetry, count, solve, solve_each,
+};
+use gridsmith_run::{Budget, Control, Random};
 
 use crate::{is_satisfiable, outcome, task};
 
@@ -97,4 +103,69 @@ fn counts_pass_128_bits() {
     );
     let line = task("type(s,source; t,target). graph_edge(s,t).", 2, 1000);
     assert_eq!(count(&line, &Budget::unlimited()), Ok(Some(1_998_000_000_u32.into())));
+}
+
+#[test]
+fn the_kind_of_budget_changes_no_answer() {
+    let (task, options) = (task(&ring(12), 2, 6), Options::default().with_models(5));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let budgets = [Budget::unlimited(), Budget::time(Duration::from_secs(3600)), Budget::work(99)];
+    let [unlimited, timed, counted] =
+        budgets.map(|budget| pool.install(|| solve(&task, options, &budget).unwrap()));
+    assert!(matches!(&unlimited, Outcome::Satisfiable { embeddings, .. } if embeddings.len() == 5));
+    assert!(unlimited == timed && timed == counted);
+}
+
+#[test]
+fn asked_for_all_it_finds_many_even_where_listing_finds_none() {
+    let mission = ring(40) + "type(x(1..20),blocker).";
+    let (options, mut found) = (Options::default().with_models(usize::MAX), 0);
+    let summary = solve_each(&task(&mission, 2, 8), options, &Budget::unlimited(), |_| {
+        found += 1;
+        if found < 5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(matches!(summary, Ok(Summary::Satisfiable { models: 5, are_all: false, .. })));
+}
+
+#[test]
+fn a_piece_may_have_a_port_on_every_side_and_no_more() {
+    let hub = |outputs: usize| {
+        format!("ports(hub,8,{outputs}). type(h,hub; 1..8,source). graph_edge(1..8,h).")
+    };
+    assert!(is_satisfiable(&task(&hub(8), 8, 3)));
+    assert!(!is_satisfiable(&task(&hub(9), 8, 3)) && !is_satisfiable(&task(&hub(1 << 30), 8, 3)));
+    let lone = task("ports(hub,5,5). type(h,hub).", 8, 1);
+    assert_eq!(count(&lone, &Budget::unlimited()), Ok(Some((4368_u32 * 462).into())));
+}
+
+/// Says to stop from its nth question on, and counts the questions.
+struct StopsAt(usize, AtomicUsize);
+
+impl Control for StopsAt {
+    fn should_stop(&self) -> bool {
+        self.1.fetch_add(1, Ordering::Relaxed) >= self.0
+    }
+
+    fn spent(&self, _: u64) -> f64 {
+        0.0
+    }
+}
+
+#[test]
+fn long_steps_ask_often_whether_to_stop_and_then_prove_nothing() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let mut spare = task("type(x(1..2400),splitter3).", 2, 60);
+    spare.wishes.forbids_extra_beams = true;
+    let chain: String = (1..300).map(|it| format!("graph_edge({it},{}).", it + 1)).collect();
+    // Turning spare ports, the referee, and the making of clauses.
+    for (task, questions) in [
+        (spare, 50),
+        (task("type(1..20000,blocker).", 8, 1_000_000), 10),
+        (task(&format!("type(1..300,bender). {chain}"), 2, 300), 400),
+    ] {
+        let control = StopsAt(questions, AtomicUsize::new(0));
+        let outcome = pool.install(|| solve(&task, Options::default(), &control));
+        assert!(outcome == Ok(Outcome::Unknown));
+        assert!(control.1.into_inner() < questions + 10);
+    }
 }

@@ -1,10 +1,11 @@
-//! Exact counts, by visiting every placement of the pieces that matter.
+//! Exact model counting, by backtracking over the placements of the constrained pieces.
 //!
 //! Pieces without an edge need only a free cell that is not lit, so unless a wish or a projection looks at
 //! them, they are a factor and are never placed. Shifts of one placement are a factor too.
 
-mod turning;
-mod walk;
+mod backtrack;
+mod big;
+mod orientations;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -12,60 +13,64 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use gridsmith_run::Control;
 use num_bigint::BigUint;
 
-use self::turning::{Turns, for_each_outcome, for_each_pick, is_lit};
-use self::walk::Walk;
+use self::backtrack::Backtracker;
+pub(super) use self::big::decimal;
+use self::big::{arrangements, product};
+use self::orientations::{OrientationCache, for_each_beam_set, for_each_combination, is_lit};
 use super::evaluate::{Graph, TaskError};
 use super::rules::{Cell, Grid, Kind, Pose, Sense, Side, Task};
 use super::solve::{Options, Outcome, breadth_first, solve};
 
-/// The most pieces that are placed one by one. The walk could never finish with as many.
+/// The most pieces that are placed one by one. Backtracking could never finish with as many.
 const MOST_PLACED: usize = 1000;
 
 /// Which pieces are placed, and in which order.
-struct Cast {
+struct PlacementOrder {
     order: Vec<usize>,
     /// From here on the order has blockers that nothing tells apart.
     alike_from: usize,
-    /// The pieces that are only a factor.
+    /// The pieces that are not placed, and only multiply the count.
     loose: Vec<usize>,
 }
 
-impl Cast {
+impl PlacementOrder {
     fn new(graph: &Graph, looks_at_beams: bool) -> Self {
         let pieces = 0..graph.links.len();
         let has_spare = |sense: Sense| {
             pieces.clone().any(|it| {
                 graph.links[it].iter().filter(|link| link.2 == sense).count()
-                    < graph.kind(it).ports(sense)
+                    < graph.port_rule(it).counts[sense as usize]
             })
         };
         let places_all = looks_at_beams && Sense::ALL.into_iter().all(has_spare);
         let is_blocker = |piece: usize| graph.kind(piece) == Kind::Blocker;
         let is_placed = |&it: &usize| {
             places_all
-                || graph.is_bound(it)
+                || graph.is_constrained(it)
                 || is_blocker(it) && graph.task.wishes.symmetry.is_some()
         };
         let (placed, loose): (Vec<usize>, _) = pieces.clone().partition(is_placed);
         let (alike, others): (Vec<usize>, _) =
-            placed.into_iter().partition(|&it| is_blocker(it) && !graph.is_bound(it));
+            placed.into_iter().partition(|&it| is_blocker(it) && !graph.is_constrained(it));
         let alike_from = others.len();
         Self { order: [breadth_first(graph, others), alike].concat(), alike_from, loose }
     }
 
-    /// Shows `visit` each placement that is symmetric enough, with its lit cells if the loose pieces need
-    /// that, and its shifts. Says whether it has shown all.
-    fn walk(
+    /// Shows `visit` each placement that has the wished symmetry, with its number of lit cells (0 if there is no
+    /// loose piece) and its shifts. Says whether it has shown all.
+    fn for_each_placement(
         &self,
         graph: &Graph,
         grid: Grid,
         control: &dyn Control,
         mut visit: impl FnMut(&[Cell], usize, Cell) -> ControlFlow<()>,
     ) -> bool {
-        let mut walk = Walk::new(graph, grid, &self.order, control);
-        (walk.is_floating, walk.alike_from) = (graph.is_movable(), self.alike_from);
+        let should_stop = || control.should_stop();
+        let mut backtracker = Backtracker::new(graph, grid, &self.order, &should_stop);
+        backtracker.factors_out_shifts = graph.is_movable();
+        backtracker.alike_from = self.alike_from;
         self.order.len() <= MOST_PLACED
-            && walk.run(&mut |cells, shifts| {
+            && backtracker.run(&mut |cells, shifts| {
                 let lit = if self.loose.is_empty() { 0 } else { lit_count(graph, cells) };
                 if control.should_stop() {
                     Break(())
@@ -115,24 +120,6 @@ fn is_symmetric(graph: &Graph, cells: &[Cell]) -> bool {
     })
 }
 
-/// Multiplies halves, so that large numbers meet only near the end.
-fn product(factors: &[BigUint]) -> BigUint {
-    match factors {
-        [] => 1_u32.into(),
-        [only] => only.clone(),
-        _ => product(&factors[..factors.len() / 2]) * product(&factors[factors.len() / 2..]),
-    }
-}
-
-/// The ways to give `count` pieces a cell each, out of `cells`.
-fn arrangements(cells: &BigUint, count: usize) -> BigUint {
-    if *cells < count.into() {
-        BigUint::ZERO
-    } else {
-        product(&Vec::from_iter((0..count).map(|taken| cells - taken)))
-    }
-}
-
 /// Whether there is no embedding, or `None` if the solver cannot tell in time.
 fn is_unsatisfiable(task: &Task, control: &dyn Control) -> Result<Option<bool>, TaskError> {
     let outcome = solve(task, Options::default(), control)?;
@@ -146,37 +133,38 @@ pub fn count(task: &Task, control: &dyn Control) -> Result<Option<BigUint>, Task
     if let settled @ (None | Some(true)) = is_unsatisfiable(task, control)? {
         return Ok(settled.map(|_| BigUint::ZERO));
     }
-    let cast = Cast::new(graph, task.wishes.forbids_extra_beams);
-    let (mut turns, mut by_lit) = (Turns::default(), HashMap::<usize, BigUint>::new());
-    let is_done = cast.walk(graph, task.grid, control, |cells, lit, shifts| {
+    let placing = PlacementOrder::new(graph, task.wishes.forbids_extra_beams);
+    let orientations = |piece: usize, cells: &[Cell]| {
+        graph.port_rule(piece).orientation_count(graph.needed_ports(piece, cells))
+    };
+    let (mut cache, mut by_lit) = (OrientationCache::default(), HashMap::<usize, BigUint>::new());
+    let is_done = placing.for_each_placement(graph, task.grid, control, |cells, lit, shifts| {
         let total = by_lit.entry(lit).or_default();
         let mut add = |factors: &[u32]| {
             *total += factors.iter().chain(&shifts).filter(|&&it| it != 1).product::<BigUint>()
         };
         if !task.wishes.forbids_extra_beams {
-            add(&Vec::from_iter(
-                cast.order.iter().map(|&piece| turns.of(graph, piece, cells).len() as u32),
-            ));
+            add(&Vec::from_iter(placing.order.iter().map(|&piece| orientations(piece, cells))));
             return Continue(());
         }
-        for_each_outcome(graph, &cast.order, cells, &mut turns, |extra, factors| {
+        for_each_beam_set(graph, &placing.order, cells, &mut cache, |extra, factors| {
             extra.is_empty().then(|| add(factors));
             if control.should_stop() { Break(()) } else { Continue(()) }
         })
     });
     let free =
-        BigUint::from(task.grid.width()).pow(task.grid.dimensions() as u32) - cast.order.len();
-    let mut total = BigUint::ZERO;
-    for (lit, ways) in by_lit {
-        if control.should_stop() {
-            return Ok(None);
+        BigUint::from(task.grid.width()).pow(task.grid.dimensions() as u32) - placing.order.len();
+    let with_loose_pieces = || {
+        let mut total = BigUint::ZERO;
+        for (lit, ways) in by_lit {
+            total += ways * arrangements(&(&free - lit), placing.loose.len(), control)?;
         }
-        total += ways * arrangements(&(&free - lit), cast.loose.len());
-    }
-    let alike = cast.order.len() - cast.alike_from;
-    let loose_turns: Vec<BigUint> =
-        cast.loose.iter().map(|&piece| turns.of(graph, piece, &[]).len().into()).collect();
-    Ok(is_done.then(|| total * arrangements(&alike.into(), alike) * product(&loose_turns)))
+        let alike = placing.order.len() - placing.alike_from;
+        let spare_ports = placing.loose.iter().map(|&piece| orientations(piece, &[]).into());
+        let spare_ports = product(&Vec::from_iter(spare_ports), control)?;
+        product(&[total, arrangements(&alike.into(), alike, control)?, spare_ports], control)
+    };
+    Ok(is_done.then(with_loose_pieces).flatten())
 }
 
 /// The number of different sets of beams, extra ones included, over all embeddings; or `None` if `control`
@@ -186,12 +174,12 @@ pub fn count_beam_sets(task: &Task, control: &dyn Control) -> Result<Option<BigU
     if let settled @ (None | Some(true)) = is_unsatisfiable(task, control)? {
         return Ok(settled.map(|_| BigUint::ZERO));
     }
-    let cast = Cast::new(graph, true);
-    // Closing up gaps changes no beam, and lights no more cells.
-    let useful_width = cast.order.len().saturating_sub(1) as u64 * u64::from(graph.spacing) + 1;
+    let placing = PlacementOrder::new(graph, true);
+    // Closing up gaps changes no beam and lights no more cells, so a wider grid has no other sets.
+    let useful_width = placing.order.len().saturating_sub(1) as u64 * u64::from(graph.spacing) + 1;
     let grid = if graph.is_movable() { task.grid.narrowed(useful_width) } else { task.grid };
-    let (mut turns, mut sets) = (Turns::default(), HashSet::new());
-    let is_done = cast.walk(graph, grid, control, |cells, lit, _| {
+    let (mut cache, mut sets) = (OrientationCache::default(), HashSet::new());
+    let is_done = placing.for_each_placement(graph, grid, control, |cells, lit, _| {
         if (graph.links.len() + lit) as u64 > task.grid.cells() {
             return Continue(());
         }
@@ -200,7 +188,7 @@ pub fn count_beam_sets(task: &Task, control: &dyn Control) -> Result<Option<BigU
             .iter()
             .map(|&(from, to)| Side::towards(&cells[from], &cells[to]).map(|it| it.0))
             .collect();
-        for_each_outcome(graph, &cast.order, cells, &mut turns, |extra, _| {
+        for_each_beam_set(graph, &placing.order, cells, &mut cache, |extra, _| {
             if extra.is_empty() || !task.wishes.forbids_extra_beams {
                 sets.insert((sides.clone(), extra.to_vec()));
             }
@@ -213,14 +201,14 @@ pub fn count_beam_sets(task: &Task, control: &dyn Control) -> Result<Option<BigU
 /// Shows `visit` every embedding, and says whether it has shown all.
 pub(super) fn list(
     graph: &Graph,
-    control: &dyn Control,
+    should_stop: &dyn Fn() -> bool,
     mut visit: impl FnMut(&[Pose]) -> ControlFlow<()>,
 ) -> bool {
-    let (task, mut turns) = (graph.task, Turns::default());
+    let (task, mut cache) = (graph.task, OrientationCache::default());
     let order = breadth_first(graph, (0..graph.links.len()).collect());
     order.len() <= MOST_PLACED
-        && Walk::new(graph, task.grid, &order, control).run(&mut |cells, _| {
-            let all: Vec<_> = (0..cells.len()).map(|piece| turns.of(graph, piece, cells)).collect();
+        && Backtracker::new(graph, task.grid, &order, should_stop).run(&mut |cells, _| {
+            let all: Vec<_> = (0..cells.len()).map(|piece| cache.of(graph, piece, cells)).collect();
             let mut lines = if task.wishes.forbids_extra_beams {
                 graph.sight_lines(&order, cells)
             } else {
@@ -232,10 +220,10 @@ pub(super) fn list(
             } else {
                 vec![0]
             };
-            for_each_pick(&lengths, |picks| {
+            for_each_combination(&lengths, |picks| {
                 let ports = |piece: usize| all[piece][picks[piece]];
                 match lines.iter().any(|&line| is_lit(ports, line)) {
-                    _ if control.should_stop() => Break(()),
+                    _ if should_stop() => Break(()),
                     true => Continue(()),
                     false => visit(&Vec::from_iter(
                         (0..cells.len())
@@ -261,15 +249,21 @@ mod tests {
             let grid = Grid::new(dimensions, width).unwrap();
             let task = Task::new(read_mission(text, grid, &[]).unwrap(), grid);
             let (graph, mut crossed) = (Graph::new(&task).unwrap(), 0);
-            Cast::new(&graph, false).walk(&graph, grid, &Budget::unlimited(), |cells, _, _| {
-                let lengths = graph
-                    .edges()
-                    .iter()
-                    .map(|&(a, b)| Side::towards(&cells[a], &cells[b]).unwrap().1 - 1);
-                assert_eq!(lit_count(&graph, cells), graph.lit_cells(cells).len());
-                crossed += usize::from(lengths.sum::<u32>() as usize > lit_count(&graph, cells));
-                Continue(())
-            });
+            PlacementOrder::new(&graph, false).for_each_placement(
+                &graph,
+                grid,
+                &Budget::unlimited(),
+                |cells, _, _| {
+                    let lengths = graph
+                        .edges()
+                        .iter()
+                        .map(|&(a, b)| Side::towards(&cells[a], &cells[b]).unwrap().1 - 1);
+                    assert_eq!(lit_count(&graph, cells), graph.lit_cells(cells).len());
+                    crossed +=
+                        usize::from(lengths.sum::<u32>() as usize > lit_count(&graph, cells));
+                    Continue(())
+                },
+            );
             assert!(crossed > 0);
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::parse::{Arguments, Term};
+use super::tokens::unescape;
 use super::{Fault, MAX_FACTS, MAX_NESTING, MAX_TEXT};
 
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl<'a> Grounder<'a> {
         }
         let text = match term {
             Term::Number(number) => number.to_string(),
-            Term::Text(text) => (*text).into(),
+            Term::Text(text) => unescape(text),
             Term::Name(name) => self.value_of(name, depth)?,
             Term::Range(ends) => {
                 let low = self.number(&ends[0], depth, "as the end of a range")?;
@@ -54,8 +55,12 @@ impl<'a> Grounder<'a> {
             Term::Function(name, pool) => {
                 let mut values = Vec::new();
                 for list in pool {
+                    // To clingo, `a()` is the name `a`, which may be a constant.
+                    if list.terms.is_empty() && !name.is_empty() {
+                        values.extend(self.values(&Term::Name(name), depth)?);
+                        continue;
+                    }
                     let show = |arguments: Vec<String>| match (name.is_empty(), &arguments[..]) {
-                        (false, []) => (*name).into(),
                         (true, [only]) if list.has_last_comma => format!("({only},)"),
                         (true, [only]) => only.clone(),
                         _ => format!("{name}({})", arguments.join(",")),

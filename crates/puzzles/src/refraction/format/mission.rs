@@ -1,14 +1,17 @@
 //! Mission files: facts, constants and guarded facts.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt;
 use std::str::FromStr;
 
+use super::facts::{Facts, Place};
 use super::ground::Grounder;
 use super::parse::{self, Statement, Term};
+use super::tidy::tidy;
 use super::tokens::{Token, Tokens};
 use super::{Fault, MAX_FACTS, Read};
 use crate::InputError;
-use crate::refraction::rules::{Grid, Kind, Mission, Piece, Warning};
+use crate::refraction::rules::{Grid, Mission, Task, Warning};
 
 /// `NAME=VALUE`, which overrides a `#const` as clingo's `-c` does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,8 +32,14 @@ impl Constant {
     }
 }
 
+impl fmt::Display for Constant {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}={}", self.name, self.value)
+    }
+}
+
 fn lone_term(text: &str) -> Read<Term<'_>> {
-    let mut tokens = Tokens::new(text, 1)?;
+    let mut tokens = Tokens::new(text)?;
     let term = parse::term(&mut tokens, 0)?;
     if tokens.next == Token::End { Ok(term) } else { Err(tokens.unexpected("one term")) }
 }
@@ -65,125 +74,201 @@ fn holds<'a>(
         || if relation.starts_with('<') { left < right } else { left > right })
 }
 
-/// The facts that matter, as they come.
-#[derive(Default)]
-struct Facts {
-    /// Each piece's number, and its type as written.
-    types: HashMap<String, (usize, String)>,
-    pieces: Vec<Piece>,
-    /// Each with its line.
-    edges: Vec<(usize, [String; 2])>,
-    count: u64,
-    warnings: Vec<InputError<Warning>>,
+/// What takes the place of a mission's own `#const`, as a command line does.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// The constant `dimensions`.
+    pub dimensions: Option<usize>,
+    /// The constant `width`.
+    pub width: Option<u32>,
+    /// Any constants. The two fields above come before these.
+    pub constants: Vec<Constant>,
 }
 
-impl Facts {
-    const MOST_WARNINGS: usize = 20;
+/// A fault or a warning in one of several files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InFile<C> {
+    /// The file's name, unless it is about no file in particular.
+    pub file: Option<String>,
+    /// The line and the cause.
+    pub error: InputError<C>,
+}
 
-    fn warn(&mut self, line: usize, warning: Warning) {
-        if self.warnings.len() < Self::MOST_WARNINGS
-            && self.warnings.iter().all(|it| it.cause != warning)
-        {
-            self.warnings.push(InputError::on_line(line, warning));
-        }
-    }
-
-    fn add(&mut self, line: usize, name: &str, arguments: Vec<String>) -> Result<(), Fault> {
-        self.count += 1;
-        let arity = arguments.len();
-        match (name, <[String; 2]>::try_from(arguments)) {
-            _ if self.count > MAX_FACTS => return Err(Fault::TooLarge),
-            ("graph_edge", Ok(ends)) => self.edges.push((line, ends)),
-            ("type", Ok([piece, kind])) => match self.types.get(&piece) {
-                Some((_, earlier)) if *earlier != kind => {
-                    return Err(Fault::TwoTypes(piece, earlier.clone(), kind));
-                }
-                Some(_) => {}
-                None => {
-                    if Kind::from_name(&kind).name() != kind {
-                        self.warn(line, Warning::Type(kind.clone()));
-                    }
-                    self.pieces.push(Piece { name: piece.clone(), kind: Kind::from_name(&kind) });
-                    self.types.insert(piece, (self.types.len(), kind));
-                }
-            },
-            _ => self.warn(line, Warning::Fact(name.into(), arity)),
-        }
-        Ok(())
-    }
-
-    fn into_mission(mut self) -> Mission {
-        let (mut mission, mut known, mut unknown) =
-            (Mission::default(), HashSet::new(), HashSet::new());
-        for (line, names) in std::mem::take(&mut self.edges) {
-            let [from, to] = names.map(|name| {
-                let number = self.types.get(&name).map(|entry| entry.0);
-                if number.is_none() && unknown.insert(name.clone()) {
-                    self.warn(line, Warning::Undeclared(name.clone()));
-                    mission.undeclared.push(name);
-                }
-                number
-            });
-            mission.edges.extend(from.zip(to).filter(|&edge| known.insert(edge)));
-        }
-        self.warnings.extend(self.pieces.is_empty().then(|| InputError::whole(Warning::Empty)));
-        Mission { pieces: self.pieces, warnings: self.warnings, ..mission }
+impl<C: fmt::Display> fmt::Display for InFile<C> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.file.iter().try_for_each(|file| write!(out, "{file}: "))?;
+        self.error.fmt(out)
     }
 }
+
+impl<C: fmt::Debug + fmt::Display> std::error::Error for InFile<C> {}
 
 fn mentions(text: &str, name: &str) -> bool {
-    let Ok(mut tokens) = Tokens::new(text, 1) else { return false };
+    let Ok(mut tokens) = Tokens::new(text) else { return false };
     let mut all = std::iter::from_fn(|| tokens.advance().ok().filter(|it| *it != Token::End));
     all.any(|token| token == Token::Name(name))
 }
 
+/// The statements of all files, and the constants that they define.
+#[derive(Default)]
+struct Program<'a> {
+    statements: Vec<(Place<'a>, Statement<'a>)>,
+    grounder: Grounder<'a>,
+    /// Where each constant that is in force has its `#const`, and whether that is marked `[override]`.
+    definitions: HashMap<&'a str, (Place<'a>, bool)>,
+    terms: u64,
+}
+
+impl<'a> Program<'a> {
+    fn parse(&mut self, file: &'a str, text: &'a str) -> Read<()> {
+        let mut tokens = Tokens::new(text)?;
+        tokens.terms = self.terms;
+        while tokens.next != Token::End {
+            let (line, statement) = (tokens.line, parse::statement(&mut tokens)?);
+            let place = Place { file: Some(file), line: Some(line) };
+            if let Statement::Constant(name, ref term, is_override) = statement {
+                match self.definitions.get(name) {
+                    Some(earlier) if earlier.1 == is_override => {
+                        return Err(InputError::on_line(line, Fault::Redefined(name.into())));
+                    }
+                    Some(_) if !is_override => {}
+                    _ => {
+                        self.definitions.insert(name, (place, is_override));
+                        self.grounder.constants.insert(name, term.clone());
+                    }
+                }
+            }
+            self.statements.push((place, statement));
+            if self.statements.len() as u64 > MAX_FACTS {
+                return Err(InputError::on_line(line, Fault::TooLarge));
+            }
+        }
+        self.terms = tokens.terms;
+        Ok(())
+    }
+
+    fn set(&mut self, name: &'a str, value: Term<'a>) {
+        self.definitions.remove(name);
+        self.grounder.constants.insert(name, value);
+    }
+
+    /// Settles the constants `dimensions` and `width`.
+    fn grid(&mut self, overrides: &Overrides) -> Result<Grid, InFile<Fault>> {
+        let usual = Grid::default();
+        let given = Grid::new(
+            overrides.dimensions.unwrap_or(usual.dimensions()),
+            overrides.width.unwrap_or(usual.width()),
+        );
+        let mut grid = given.map_err(|error| Place::default().with(error.into()))?;
+        for (name, is_given, number) in [
+            ("dimensions", overrides.dimensions.is_some(), grid.dimensions() as i32),
+            ("width", overrides.width.is_some(), grid.width() as i32),
+        ] {
+            if is_given || !self.grounder.constants.contains_key(name) {
+                self.set(name, Term::Number(number));
+            }
+        }
+        for name in ["dimensions", "width"] {
+            let place = self.definitions.get(name).map_or(Place::default(), |it| it.0);
+            let resize = |number: i64| {
+                let number = u32::try_from(number).unwrap_or(0);
+                Ok(match name {
+                    "width" => Grid::new(grid.dimensions(), number)?,
+                    _ => Grid::new(number as usize, grid.width())?,
+                })
+            };
+            let number =
+                self.grounder.number(&Term::Name(name), 0, &format!("as the grid's {name}"));
+            grid = number.and_then(resize).map_err(|fault| place.with(fault))?;
+        }
+        Ok(grid)
+    }
+
+    fn ground(self, facts: &mut Facts<'a>) -> Result<(), InFile<Fault>> {
+        let Self { statements, mut grounder, .. } = self;
+        let mut carry_out = |place, statement| match statement {
+            Statement::Constant(name, ..) => grounder.single(&Term::Name(name), 0).map(drop),
+            Statement::Show(name, arity) => {
+                facts.show(place, name, arity);
+                Ok(())
+            }
+            Statement::Empty => Ok(()),
+            Statement::Fact(name, pool, guards) => {
+                let all = guards
+                    .iter()
+                    .try_fold(true, |all, guard| holds(&mut grounder, guard).map(|it| all && it))?;
+                pool.iter().filter(|_| all).try_for_each(|list| {
+                    grounder
+                        .combinations(list, 0, 0)?
+                        .into_iter()
+                        .try_for_each(|arguments| facts.add(place, name, arguments))
+                })
+            }
+        };
+        statements.into_iter().try_for_each(|(place, statement)| {
+            carry_out(place, statement).map_err(|fault| place.with(fault))
+        })
+    }
+}
+
+/// Reads one mission from `files`, each a name and a text, and gives it with its warnings. Its grid is that of
+/// the constants `dimensions` and `width`: 2 and 10, unless the files or `overrides` set them. Whatever it does
+/// not support is refused with its file and line.
+///
+/// It tidies the texts itself, outside their strings, so read them with [`decode_verbatim`].
+///
+/// ```
+/// use gridsmith_puzzles::refraction::{Overrides, Sense, read_task};
+///
+/// let files = [("level.lp", "#const width = 4. type(t,target2)."), ("types.lp", "ports(target2,2,0).")];
+/// let (task, warnings) = read_task(&files, &Overrides::default())?;
+/// assert_eq!((task.grid.width(), task.mission.pieces()[0].ports(Sense::In)), (4, 2));
+/// assert!(warnings.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// [`decode_verbatim`]: crate::text::decode_verbatim
+pub fn read_task(
+    files: &[(impl AsRef<str>, impl AsRef<str>)],
+    overrides: &Overrides,
+) -> Result<(Task, Vec<InFile<Warning>>), InFile<Fault>> {
+    let mut files = Vec::from_iter(files.iter().map(|it| (it.0.as_ref(), tidy(it.1.as_ref()))));
+    // As in clingo, a file that is named twice is read once.
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(file.clone()));
+    let (mut program, mut facts) = (Program::default(), Facts::default());
+    for (name, text) in &files {
+        program.parse(name, text).map_err(|error| InFile { file: Some((*name).into()), error })?;
+    }
+    let whole = Place { file: (files.len() == 1).then(|| files[0].0), line: None };
+    for Constant { name, value } in &overrides.constants {
+        if !["dimensions", "width"].contains(&&**name)
+            && !files.iter().any(|it| mentions(&it.1, name))
+        {
+            facts.warn(whole, Warning::Constant(name.clone()));
+        }
+        program.set(name, lone_term(value).map_err(|error| InFile { file: None, error })?);
+    }
+    let grid = program.grid(overrides)?;
+    program.ground(&mut facts)?;
+    let (mission, warnings) = facts.into_mission(whole);
+    Ok((Task::new(mission, grid), warnings))
+}
+
 /// Reads a mission, in which `dimensions` and `width` are those of `grid`, and `constants` override any
-/// `#const`. Whatever it does not support is refused with its line.
+/// `#const`. Whatever it does not support is refused with its line. To let the mission choose its grid, use
+/// [`read_task`].
 pub fn read_mission(
     text: &str,
     grid: Grid,
     constants: &[Constant],
 ) -> Result<Mission, InputError<Fault>> {
-    let (mut tokens, mut grounder, mut statements) =
-        (Tokens::new(text, 1)?, Grounder::default(), Vec::new());
-    while tokens.next != Token::End {
-        let (line, statement) = (tokens.line, parse::statement(&mut tokens)?);
-        if let Statement::Constant(name, term) = &statement
-            && grounder.constants.insert(name, term.clone()).is_some()
-        {
-            return Err(InputError::on_line(line, Fault::Redefined((*name).into())));
-        }
-        statements.push((line, statement));
-        if statements.len() as u64 > MAX_FACTS {
-            return Err(InputError::on_line(line, Fault::TooLarge));
-        }
-    }
-    let mut facts = Facts::default();
-    for Constant { name, value } in constants {
-        if !["dimensions", "width"].contains(&&**name) && !mentions(text, name) {
-            facts.warnings.push(InputError::whole(Warning::Constant(name.clone())));
-        }
-        grounder.constants.insert(name, lone_term(value)?);
-    }
-    grounder.constants.insert("dimensions", Term::Number(grid.dimensions() as i32));
-    grounder.constants.insert("width", Term::Number(grid.width() as i32));
-
-    let mut carry_out = |line, statement| match statement {
-        Statement::Constant(name, _) => grounder.single(&Term::Name(name), 0).map(drop),
-        Statement::Fact(name, pool, guards) => {
-            let all = guards
-                .iter()
-                .try_fold(true, |all, guard| holds(&mut grounder, guard).map(|it| all && it))?;
-            pool.iter().filter(|_| all).try_for_each(|list| {
-                grounder
-                    .combinations(list, 0, 0)?
-                    .into_iter()
-                    .try_for_each(|arguments| facts.add(line, name, arguments))
-            })
-        }
+    let overrides = Overrides {
+        dimensions: Some(grid.dimensions()),
+        width: Some(grid.width()),
+        constants: constants.into(),
     };
-    for (line, statement) in statements {
-        carry_out(line, statement).map_err(|fault| InputError::on_line(line, fault))?;
-    }
-    Ok(facts.into_mission())
+    read_task(&[("", text)], &overrides).map(|(task, _)| task.mission).map_err(|it| it.error)
 }

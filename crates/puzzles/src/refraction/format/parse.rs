@@ -22,7 +22,12 @@ pub struct Arguments<'a> {
 }
 
 pub enum Statement<'a> {
-    Constant(&'a str, Term<'a>),
+    /// A name, its value, and whether it is marked `[override]`.
+    Constant(&'a str, Term<'a>, bool),
+    /// `#show name/arity.`
+    Show(&'a str, usize),
+    /// A directive that changes nothing here: `#show.`, `#defined name/arity.` or `#program base.`
+    Empty,
     /// A name, its pool of argument lists, and the comparisons that guard it.
     Fact(&'a str, Vec<Arguments<'a>>, Vec<(Term<'a>, &'static str, Term<'a>)>),
 }
@@ -34,13 +39,13 @@ pub fn term<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Read<Term<'a>> {
     } else {
         first
     };
-    if tokens.next == Token::Mark("-") {
-        return Err(tokens.fault(Fault::Unsupported("arithmetic, such as `-`".into())));
+    if let Token::Mark(sign @ ("-" | "/")) = tokens.next {
+        return Err(tokens.fault(Fault::Unsupported(format!("arithmetic, such as `{sign}`"))));
     }
     Ok(term)
 }
 
-fn simple_term<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Read<Term<'a>> {
+pub fn simple_term<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Read<Term<'a>> {
     tokens.count_term()?;
     let is_negative = tokens.take("-")?;
     let term = match tokens.next {
@@ -98,34 +103,77 @@ pub fn atom<'a>(
     tokens: &mut Tokens<'a>,
     expected: &'static str,
 ) -> Read<(&'a str, Vec<Arguments<'a>>)> {
+    Ok((
+        name(tokens, expected)?,
+        pool(tokens, 0, false)?.unwrap_or_else(|| vec![Arguments::default()]),
+    ))
+}
+
+fn name<'a>(tokens: &mut Tokens<'a>, expected: &'static str) -> Read<&'a str> {
     let Token::Name(name) = tokens.next else { return Err(tokens.unexpected(expected)) };
-    tokens.advance()?;
-    Ok((name, pool(tokens, 0, false)?.unwrap_or_else(|| vec![Arguments::default()])))
+    tokens.advance().map(|_| name)
+}
+
+/// `name/arity`, after `#show` or `#defined`.
+fn signature<'a>(tokens: &mut Tokens<'a>) -> Read<(&'a str, usize)> {
+    const EXPECTED: &str = "a name and its number of arguments, such as at/3";
+    let name = name(tokens, EXPECTED)?;
+    tokens.expect("/", EXPECTED)?;
+    let Token::Number(arity) = tokens.next else { return Err(tokens.unexpected(EXPECTED)) };
+    tokens.advance().map(|_| (name, arity as usize))
+}
+
+/// What follows `#const`, with its full stop.
+fn constant<'a>(tokens: &mut Tokens<'a>) -> Read<Statement<'a>> {
+    let name = name(tokens, "the constant's name")?;
+    tokens.expect("=", "`=`")?;
+    let value = term(tokens, 0)?;
+    tokens.expect(".", "a full stop")?;
+    let mut is_override = false;
+    if tokens.take("[")? {
+        let Token::Name(word @ ("default" | "override")) = tokens.next else {
+            return Err(tokens.unexpected("`default` or `override`"));
+        };
+        is_override = word == "override";
+        tokens.advance()?;
+        tokens.expect("]", "`]`")?;
+    }
+    Ok(Statement::Constant(name, value, is_override))
+}
+
+fn fact<'a>(tokens: &mut Tokens<'a>) -> Read<Statement<'a>> {
+    let ((name, pool), mut guards) = (atom(tokens, "a fact, #const or #show")?, Vec::new());
+    while tokens.take(if guards.is_empty() { ":-" } else { "," })? {
+        let left = term(tokens, 0)?;
+        let Token::Mark(relation @ ("=" | "==" | "!=" | "<>" | "<" | "<=" | ">" | ">=")) =
+            tokens.next
+        else {
+            let what = "a rule whose body is anything but comparisons";
+            return Err(tokens.fault(Fault::Unsupported(what.into())));
+        };
+        tokens.advance()?;
+        guards.push((left, relation, term(tokens, 0)?));
+    }
+    Ok(Statement::Fact(name, pool, guards))
 }
 
 pub fn statement<'a>(tokens: &mut Tokens<'a>) -> Read<Statement<'a>> {
     let statement = if tokens.take("#const")? {
-        let Token::Name(name) = tokens.next else {
-            return Err(tokens.unexpected("the constant's name"));
-        };
-        tokens.advance()?;
-        tokens.expect("=", "`=`")?;
-        Statement::Constant(name, term(tokens, 0)?)
-    } else {
-        let ((name, pool), mut guards) = (atom(tokens, "a fact or #const")?, Vec::new());
-        while tokens.take(if guards.is_empty() { ":-" } else { "," })? {
-            let left = term(tokens, 0)?;
-            let Token::Mark(relation @ ("=" | "==" | "!=" | "<>" | "<" | "<=" | ">" | ">=")) =
-                tokens.next
-            else {
-                return Err(tokens.fault(Fault::Unsupported(
-                    "a rule whose body is anything but comparisons".into(),
-                )));
-            };
-            tokens.advance()?;
-            guards.push((left, relation, term(tokens, 0)?));
+        return constant(tokens);
+    } else if tokens.take("#show")? {
+        match tokens.next {
+            Token::Mark(".") => Statement::Empty,
+            _ => signature(tokens).map(|(name, arity)| Statement::Show(name, arity))?,
         }
-        Statement::Fact(name, pool, guards)
+    } else if tokens.take("#defined")? {
+        signature(tokens).map(|_| Statement::Empty)?
+    } else if tokens.take("#program")? {
+        if tokens.next != Token::Name("base") {
+            return Err(tokens.unexpected("`base`, the only program part of a mission"));
+        }
+        tokens.advance().map(|_| Statement::Empty)?
+    } else {
+        fact(tokens)?
     };
     tokens.expect(".", "a full stop").map(|()| statement)
 }

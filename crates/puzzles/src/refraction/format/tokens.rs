@@ -2,6 +2,7 @@
 
 use super::{Fault, MAX_TERMS, Read};
 use crate::InputError;
+use crate::text::is_unprintable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -9,14 +10,44 @@ pub enum Token<'a> {
     Number(i32),
     /// With its quotes and escapes, as clingo prints it.
     Text(&'a str),
-    /// Punctuation, a comparison, or `#const`.
+    /// Punctuation, a comparison, or one of the `DIRECTIVES`.
     Mark(&'static str),
     End,
 }
 
 /// The longer come first.
-const MARKS: [&str; 16] =
-    [":-", "..", "!=", "<>", "<=", ">=", "==", "(", ")", ",", ";", ".", "=", "<", ">", "-"];
+const MARKS: [&str; 19] = [
+    ":-", "..", "!=", "<>", "<=", ">=", "==", "(", ")", ",", ";", ".", "=", "<", ">", "-", "/",
+    "[", "]",
+];
+const DIRECTIVES: [&str; 4] = ["#const", "#show", "#defined", "#program"];
+
+/// The character and the length of an escape that [`printable`](crate::text::printable) writes, and clingo does not.
+fn printed_escape(text: &str) -> Option<(char, usize)> {
+    match text.get(..2)? {
+        r"\t" => Some(('\t', 2)),
+        r"\r" => Some(('\r', 2)),
+        _ => {
+            let rest = text.strip_prefix(r"\u{")?;
+            let digits = &rest[..rest.bytes().take(7).position(|it| it == b'}')?];
+            let character = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+            (is_unprintable(character) && character != '\n')
+                .then_some((character, digits.len() + 4))
+        }
+    }
+}
+
+/// A string token as clingo prints it: with its own three escapes, and no others.
+pub fn unescape(mut text: &str) -> String {
+    let mut plain = String::new();
+    while let Some(at) = text.find('\\') {
+        let escape = printed_escape(&text[at..]);
+        plain += &text[..if escape.is_some() { at } else { at + 2 }];
+        plain.extend(escape.map(|it| it.0));
+        text = &text[at + escape.map_or(2, |it| it.1)..];
+    }
+    plain + text
+}
 
 pub struct Tokens<'a> {
     rest: &'a str,
@@ -25,11 +56,23 @@ pub struct Tokens<'a> {
     pub next: Token<'a>,
     /// The terms and argument lists read so far, all of which may be held at once.
     pub terms: u64,
+    /// Whether strings may have the escapes with which the command prints control characters.
+    is_printed: bool,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str, line: usize) -> Read<Self> {
-        let mut tokens = Self { rest: text, line, next: Token::End, terms: 0 };
+    /// Those of a mission.
+    pub fn new(text: &'a str) -> Read<Self> {
+        Self::start(text, 1, false)
+    }
+
+    /// Those of atoms, from `line` on.
+    pub fn of_atoms(text: &'a str, line: usize) -> Read<Self> {
+        Self::start(text, line, true)
+    }
+
+    fn start(text: &'a str, line: usize, is_printed: bool) -> Read<Self> {
+        let mut tokens = Self { rest: text, line, next: Token::End, terms: 0, is_printed };
         tokens.advance().map(|_| tokens)
     }
 
@@ -108,18 +151,22 @@ impl<'a> Tokens<'a> {
         let is_word = |it: char| it.is_ascii_alphanumeric() || it == '_' || it == '\'';
         if first == '"' {
             return self.read_text();
-        } else if let Some(mark) = MARKS.into_iter().find(|mark| self.rest.starts_with(mark)) {
+        } else if let Some(mark) =
+            MARKS.into_iter().find(|mark| !is_word(first) && self.rest.starts_with(mark))
+        {
             self.cut(mark.len());
             return Ok(Token::Mark(mark));
         } else if !is_word(first) && first != '#' {
-            let what = if "+*/\\^&|?~".contains(first) { "arithmetic, such as " } else { "" };
+            let what = if "+*\\^&|?~".contains(first) { "arithmetic, such as " } else { "" };
             return Err(Fault::Unsupported(format!("{what}`{first}`")));
         }
         let word =
             self.cut(1 + self.rest[1..].find(|it| !is_word(it)).unwrap_or(self.rest.len() - 1));
         let unsupported = |what: &str| Fault::Unsupported(format!("{what} `{word:.40}`"));
+        if let Some(directive) = DIRECTIVES.into_iter().find(|&it| it == word) {
+            return Ok(Token::Mark(directive));
+        }
         match word.trim_start_matches('_').chars().next() {
-            _ if word == "#const" => Ok(Token::Mark("#const")),
             _ if word == "not" => Err(unsupported("negation with")),
             Some('#') => Err(unsupported("the directive")),
             Some('a'..='z') => Ok(Token::Name(word)),
@@ -139,6 +186,8 @@ impl<'a> Tokens<'a> {
             match characters.next() {
                 None | Some((_, '\n')) => return Err(Fault::Unclosed("string")),
                 Some((at, '"')) => return Ok(Token::Text(self.cut(at + 1))),
+                Some((at, '\\'))
+                    if self.is_printed && printed_escape(&self.rest[at..]).is_some() => {}
                 Some((_, '\\')) if !matches!(characters.next(), Some((_, '"' | '\\' | 'n'))) => {
                     return Err(Fault::Unsupported(
                         "an escape other than \\\", \\\\ and \\n".into(),

@@ -55,7 +55,7 @@ impl fmt::Display for Side {
 }
 
 /// A grid of equal axes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Grid {
     dimensions: usize,
     width: u32,
@@ -120,5 +120,12 @@ impl Grid {
 impl Default for Grid {
     fn default() -> Self {
         Self { dimensions: 2, width: 10 }
+    }
+}
+
+/// Such as `10 x 10`.
+impl fmt::Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&vec![self.width.to_string(); self.dimensions].join(" x "))
     }
 }

@@ -1,7 +1,10 @@
 //! The kinds of piece, and their ports.
 
+use std::fmt;
+
 /// What a piece does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Kind {
     /// One output.
@@ -18,8 +21,11 @@ pub enum Kind {
     Combiner2,
     /// Three inputs and one output.
     Combiner3,
-    /// No ports. Every type that has none of the other names is one.
+    /// No ports. Every type that has none of the other names, and that the mission gives no ports, is one.
     Blocker,
+    /// A type to which the mission gives ports, with `ports(Type,Inputs,Outputs)`. They may be on any sides.
+    /// [`Piece::ports`](super::Piece::ports) has their numbers.
+    Custom,
 }
 
 /// Each kind's name in a mission, and its numbers of inputs and outputs.
@@ -37,22 +43,28 @@ const KINDS: [(Kind, &str, [usize; 2]); 8] = [
 impl Kind {
     /// The kind of a mission's type.
     pub fn from_name(name: &str) -> Self {
-        KINDS.iter().find(|kind| kind.1 == name).map_or(Self::Blocker, |kind| kind.0)
+        Self::built_in(name).unwrap_or(Self::Blocker)
     }
 
-    /// Its name in a mission.
+    /// The kind that has just this name, if there is one.
+    pub(crate) fn built_in(name: &str) -> Option<Self> {
+        KINDS.iter().find(|kind| kind.1 == name).map(|kind| kind.0)
+    }
+
+    /// Its name in a mission, or `custom`.
     pub fn name(self) -> &'static str {
-        KINDS[self as usize].1
+        KINDS.get(self as usize).map_or("custom", |kind| kind.1)
     }
 
-    /// How many ports of this sense it has.
+    /// How many ports of this sense every piece of the kind has, which for [`Custom`](Self::Custom) is 0.
     pub fn ports(self, sense: Sense) -> usize {
-        KINDS[self as usize].2[sense as usize]
+        KINDS.get(self as usize).map_or(0, |kind| kind.2[sense as usize])
     }
 }
 
 /// Whether a port takes light in or sends it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Sense {
     /// An input.
     In,
@@ -67,5 +79,17 @@ impl Sense {
     /// `in` or `out`.
     pub fn name(self) -> &'static str {
         ["in", "out"][self as usize]
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl fmt::Display for Sense {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
     }
 }

@@ -1,6 +1,10 @@
 //! A mission on a grid, with a designer's wishes.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::{Atom, Cell, Grid, Mission};
+use crate::UnknownName;
 
 /// A map of the grid onto itself that is its own inverse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +27,32 @@ impl Symmetry {
     }
 }
 
+/// `mirror-0`, `mirror-1` and so on, or `half-turn`.
+impl fmt::Display for Symmetry {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mirror(axis) => write!(out, "mirror-{axis}"),
+            Self::HalfTurn => out.write_str("half-turn"),
+        }
+    }
+}
+
+/// Reads those names, in any letter case.
+impl FromStr for Symmetry {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let name = text.to_lowercase();
+        let mirror = name.strip_prefix("mirror-").and_then(|axis| axis.parse().ok());
+        let known = mirror.map(Self::Mirror).or((name == "half-turn").then_some(Self::HalfTurn));
+        known.ok_or_else(|| {
+            UnknownName::new("symmetry", text, ["mirror-0", "mirror-1", "half-turn"])
+        })
+    }
+}
+
 /// What a designer may ask beyond the six rules. The default asks nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Wishes {
     /// Atoms that must hold.
@@ -40,7 +68,7 @@ pub struct Wishes {
 }
 
 /// A mission, the grid to lay it out on, and any wishes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Task {
     /// What to lay out.

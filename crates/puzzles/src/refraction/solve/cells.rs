@@ -9,14 +9,14 @@ use super::model::Model;
 /// The most pairs of a cell and a piece or an edge.
 const MOST_PAIRS: u64 = 600_000;
 /// The most clauses for the count of lit cells, roughly.
-const MOST_TALLY: u64 = 2_000_000;
+const MOST_TOTALIZER_CLAUSES: u64 = 2_000_000;
 
 impl Model<'_> {
     /// The pairs that [`add_cells`](Self::add_cells) would have, if it can be afforded.
     pub fn cell_pairs(&self) -> Option<u64> {
-        let things =
+        let objects =
             (self.pieces.len() + self.graph.edges().len() * self.grid.dimensions() / 2) as u64;
-        Some(self.grid.cells().saturating_mul(things.max(1))).filter(|&pairs| pairs <= MOST_PAIRS)
+        Some(self.grid.cells().saturating_mul(objects.max(1))).filter(|&pairs| pairs <= MOST_PAIRS)
     }
 
     /// Returns, by cell, a literal that holds if it is lit.
@@ -71,7 +71,7 @@ impl Model<'_> {
 
     /// Lets at most `most` of `lit` hold, if that can be afforded. Says whether it could.
     pub fn limit_light(&mut self, lit: &[Lit], most: u64) -> bool {
-        let is_affordable = most.saturating_mul(lit.len() as u64) <= MOST_TALLY;
+        let is_affordable = most.saturating_mul(lit.len() as u64) <= MOST_TOTALIZER_CLAUSES;
         if is_affordable {
             self.formula.at_most(most as usize, lit);
         }

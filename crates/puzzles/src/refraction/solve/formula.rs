@@ -5,8 +5,8 @@ use std::cell::Cell;
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use gridsmith_run::Random;
 
-/// How many decisions are made between two questions whether to stop.
-const PATIENCE: u32 = 2048;
+/// The decisions made, or the clauses added, between two checks whether to stop.
+const POLL_INTERVAL: u32 = 2048;
 
 struct Limits<'a> {
     should_stop: &'a dyn Fn() -> bool,
@@ -24,7 +24,7 @@ impl Callbacks for Limits<'_> {
         if self.until_asking.get() == 0 && (self.should_stop)() {
             return true;
         }
-        self.until_asking.set(self.until_asking.get().checked_sub(1).unwrap_or(PATIENCE));
+        self.until_asking.set(self.until_asking.get().checked_sub(1).unwrap_or(POLL_INTERVAL));
         self.conflicts == 0
     }
 }
@@ -32,6 +32,8 @@ impl Callbacks for Limits<'_> {
 pub struct Formula<'a> {
     solver: Solver<Limits<'a>>,
     clause: Vec<Lit>,
+    clauses_added: u32,
+    is_abandoned: bool,
     /// A literal that always holds.
     pub truth: Lit,
 }
@@ -40,7 +42,7 @@ impl<'a> Formula<'a> {
     pub fn new(random: &mut Random, should_stop: &'a dyn Fn() -> bool) -> Self {
         let options = SolverOpts {
             random_seed: 1.0 + random.below(1 << 30) as f64,
-            // Most clauses here are about coordinates, so a share of them would be far too many to keep.
+            // The default keeps learnt clauses in proportion to the original ones, of which an order encoding has many.
             min_learnts_lim: 2000,
             learntsize_factor: 0.05,
             ..SolverOpts::default()
@@ -49,7 +51,12 @@ impl<'a> Formula<'a> {
             Solver::new(options, Limits { should_stop, until_asking: Cell::new(0), conflicts: 0 });
         let truth = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![truth]);
-        Self { solver, clause: Vec::new(), truth }
+        Self { solver, clause: Vec::new(), clauses_added: 0, is_abandoned: false, truth }
+    }
+
+    /// Whether the search was told to stop while clauses were added. The rest are dropped, and nothing is solved.
+    pub fn is_abandoned(&self) -> bool {
+        self.is_abandoned
     }
 
     /// A new literal, with the value that the search tries first.
@@ -59,6 +66,13 @@ impl<'a> Formula<'a> {
 
     /// Requires one of `literals`.
     pub fn add(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.clauses_added = self.clauses_added.wrapping_add(1);
+        if self.clauses_added.is_multiple_of(POLL_INTERVAL) && !self.is_abandoned {
+            self.is_abandoned = (self.solver.cb().should_stop)();
+        }
+        if self.is_abandoned {
+            return;
+        }
         self.clause.clear();
         self.clause.extend(literals);
         if !self.clause.contains(&self.truth) {
@@ -94,21 +108,21 @@ impl<'a> Formula<'a> {
     }
 
     pub fn at_most(&mut self, most: usize, literals: &[Lit]) {
-        if let Some(&too_many) = self.tally(most + 1, literals).get(most) {
+        if let Some(&too_many) = self.totalizer(most + 1, literals).get(most) {
             self.add([!too_many]);
         }
     }
 
     /// A totalizer: entry `k`, for `k` below `limit`, holds if more than `k` of `literals` do.
-    fn tally(&mut self, limit: usize, literals: &[Lit]) -> Vec<Lit> {
+    fn totalizer(&mut self, limit: usize, literals: &[Lit]) -> Vec<Lit> {
         if literals.len() <= 1 {
             return literals.to_vec();
         }
         let (left, right) = literals.split_at(literals.len() / 2);
-        let (left, right) = (self.tally(limit, left), self.tally(limit, right));
+        let (left, right) = (self.totalizer(limit, left), self.totalizer(limit, right));
         let sum: Vec<Lit> = (0..limit.min(literals.len())).map(|_| self.fresh(false)).collect();
         let at_least =
-            |tally: &[Lit], count: usize| count.checked_sub(1).map(|index| !tally[index]);
+            |totalizer: &[Lit], count: usize| count.checked_sub(1).map(|index| !totalizer[index]);
         for (a, b) in (0..=left.len()).flat_map(|a| (0..=right.len()).map(move |b| (a, b))) {
             if (1..=sum.len()).contains(&(a + b)) {
                 self.add(
@@ -123,6 +137,9 @@ impl<'a> Formula<'a> {
 
     /// Whether the clauses can all hold, if that is settled within `conflicts` and before it has to stop.
     pub fn solve(&mut self, conflicts: u64) -> Option<bool> {
+        if self.is_abandoned {
+            return None;
+        }
         self.solver.cb_mut().conflicts = conflicts.max(1);
         let result = self.solver.solve_limited(&[]);
         (result != lbool::UNDEF).then_some(result == lbool::TRUE)

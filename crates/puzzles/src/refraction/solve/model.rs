@@ -1,7 +1,7 @@
 //! The clauses that every search starts with: a direction for each edge, and coordinates that follow.
 //!
 //! Coordinates are in order encoding, one literal for each "at least", so the size grows in step with the
-//! width. Nothing here keeps pieces apart: see `collisions` and `cells`.
+//! width. Nothing here keeps pieces apart: see `lazy` and `cells`.
 
 use std::collections::HashMap;
 
@@ -19,8 +19,9 @@ pub struct Model<'a> {
     pub formula: Formula<'a>,
     /// The pieces that are searched, in breadth-first order.
     pub pieces: Vec<usize>,
-    /// By edge and side: the edge leaves its first piece by that side. By edge and axis: it runs along that.
+    /// By edge and side: the edge leaves its first piece by that side.
     leaves: Vec<Vec<Lit>>,
+    /// By edge and axis: the edge runs along that axis.
     pub along: Vec<Vec<Lit>>,
     /// By piece, and then by axis and step from 0 to the width: its coordinate is at least that.
     steps: Vec<Vec<Lit>>,
@@ -161,11 +162,10 @@ impl<'a> Model<'a> {
         let ports: [Vec<Lit>; 2] =
             Sense::ALL.map(|_| sides.clone().map(|_| self.formula.fresh(false)).collect());
         for (sense, literals) in Sense::ALL.into_iter().zip(&ports) {
-            self.formula.at_most(kind.ports(sense), literals);
-            self.formula.at_most(
-                literals.len() - kind.ports(sense),
-                &Vec::from_iter(literals.iter().map(|&it| !it)),
-            );
+            let count = self.graph.port_rule(piece).counts[sense as usize];
+            self.formula.at_most(count, literals);
+            self.formula
+                .at_most(literals.len() - count, &Vec::from_iter(literals.iter().map(|&it| !it)));
             for (side, &port) in sides.clone().zip(literals) {
                 for link in self.graph.links[piece].iter().filter(|link| link.2 == sense) {
                     self.formula.add([!self.meets(link.0, piece, side), port]);
@@ -186,6 +186,9 @@ impl<'a> Model<'a> {
 
     /// `condition` requires `high` to be at least `gap` steps beyond `low`.
     pub fn add_gap(&mut self, condition: Lit, axis: usize, [low, high]: [usize; 2], gap: u32) {
+        if self.formula.is_abandoned() {
+            return;
+        }
         for step in 0..self.grid.width() {
             self.formula.add([
                 !condition,
@@ -195,7 +198,7 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// An end that the edge does not put further along an axis is no further along it.
+    /// The two ends have the same step on every axis but the edge's, and on that one are at least the spacing apart.
     fn add_beam(&mut self, edge: usize) {
         let (from, to) = self.graph.edges()[edge];
         for side in self.grid.sides() {

@@ -73,7 +73,7 @@ impl fmt::Display for Warning {
 impl Submission {
     /// Reads a file, in any encoding that [`text::decode`] knows.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError<TextError>> {
-        text::decode_with(bytes, Self::read)
+        text::decode_verbatim(bytes).map(|pasted| Self::read(&pasted))
     }
 
     /// Reads text as it was pasted. Do not [tidy](text::tidy) it first, as that hides the marks to warn of.

@@ -1,4 +1,4 @@
-//! Clauses that are added only once a solution breaks them. Most never are.
+//! Lazy constraints: clauses that are added only once a solution violates them. Most never are.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,7 +10,7 @@ use crate::refraction::rules::{Cell, Kind, Pose, Sense, Side, Symmetry};
 
 /// A piece, or an edge with its ends.
 #[derive(Clone, Copy)]
-enum Thing {
+enum Object {
     Piece(usize),
     Edge(usize),
 }
@@ -30,12 +30,12 @@ impl Model<'_> {
         literal
     }
 
-    /// Two things that share no piece must be apart on some axis, while their edges run as they do now.
-    fn separate(&mut self, things: [Thing; 2], cells: &[Cell]) {
+    /// Two objects that share no piece must be apart on some axis, while their edges run as they do now.
+    fn separate(&mut self, objects: [Object; 2], cells: &[Cell]) {
         let mut clause = Vec::new();
-        let ends = things.map(|thing| match thing {
-            Thing::Piece(piece) => [piece; 2],
-            Thing::Edge(edge) => {
+        let ends = objects.map(|object| match object {
+            Object::Piece(piece) => [piece; 2],
+            Object::Edge(edge) => {
                 let (from, to) = self.graph.edges()[edge];
                 clause.extend(
                     Side::towards(&cells[from], &cells[to]).map(|it| !self.meets(edge, from, it.0)),
@@ -62,24 +62,24 @@ impl Model<'_> {
             found.extend(
                 owners
                     .insert(cells[piece], piece)
-                    .map(|other| [Thing::Piece(piece), Thing::Piece(other)]),
+                    .map(|other| [Object::Piece(piece), Object::Piece(other)]),
             );
         }
         for (edge, &(from, to)) in self.graph.edges().iter().enumerate() {
             for cell in between(cells[from], cells[to]) {
                 found.extend(
-                    owners.get(&cell).map(|&piece| [Thing::Edge(edge), Thing::Piece(piece)]),
+                    owners.get(&cell).map(|&piece| [Object::Edge(edge), Object::Piece(piece)]),
                 );
                 if self.graph.task.wishes.forbids_crossings {
                     found.extend(
                         lights
                             .insert(cell, edge)
-                            .map(|other| [Thing::Edge(edge), Thing::Edge(other)]),
+                            .map(|other| [Object::Edge(edge), Object::Edge(other)]),
                     );
                 }
             }
         }
-        found.iter().for_each(|&things| self.separate(things, cells));
+        found.iter().for_each(|&objects| self.separate(objects, cells));
         !found.is_empty()
     }
 
@@ -101,7 +101,7 @@ impl Model<'_> {
     pub fn forbid_extra_beams(&mut self, poses: &[Pose]) -> bool {
         let cells: Vec<Cell> = poses.iter().map(|pose| pose.cell).collect();
         let mut lines = self.graph.sight_lines(&self.pieces, &cells);
-        lines.retain(|&line| super::furnish::is_extra(self.graph, poses, line));
+        lines.retain(|&line| super::extend::is_extra(self.graph, poses, line));
         for &(from, side, to) in &lines {
             let port = |piece: usize, side: Side, sense: Sense| {
                 self.ports[&piece][sense as usize][usize::from(side.0)]
@@ -110,6 +110,9 @@ impl Model<'_> {
                 vec![!port(from, side, Sense::Out), !port(to, side.opposite(), Sense::In)];
             clause.extend([!self.on(from, cells[from]), !self.on(to, cells[to])]);
             for cell in between(cells[from], cells[to]) {
+                if self.formula.is_abandoned() {
+                    return true;
+                }
                 clause
                     .extend((0..self.pieces.len()).map(|index| self.on(self.pieces[index], cell)));
             }
@@ -134,6 +137,9 @@ impl Model<'_> {
             .filter(|&cell| !taken.contains(&symmetry.image(grid, cell)));
         let lone: Vec<Cell> = lone.collect();
         for &cell in &lone {
+            if self.formula.is_abandoned() {
+                break;
+            }
             let [here, there] = [cell, symmetry.image(grid, cell)].map(|cell| {
                 let absent: Vec<Lit> =
                     blockers.iter().map(|&piece| !self.on(piece, cell)).collect();

@@ -1,4 +1,4 @@
-//! Clauses that rule out no layout but its mirror images, and that spare the search much work.
+//! Implied and symmetry-breaking clauses. They rule out no layout but mirror images, and save much search.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -13,7 +13,7 @@ const NEIGHBOURHOOD: usize = 200;
 /// Each edge of a cycle, with the piece from which the cycle enters it.
 type Cycle = Vec<(usize, usize)>;
 
-/// `members`, each component from its busiest piece outwards, the busiest component first.
+/// `members`, each component from its piece of highest degree outwards, in the order of those degrees.
 pub fn breadth_first(graph: &Graph, mut members: Vec<usize>) -> Vec<usize> {
     members.sort_by_key(|&piece| std::cmp::Reverse(graph.links[piece].len()));
     let (mut order, mut is_seen) = (Vec::new(), vec![false; graph.links.len()]);
@@ -50,8 +50,8 @@ fn shortest_cycle(graph: &Graph, edge: usize, next: (usize, usize)) -> Option<Cy
 }
 
 impl Model<'_> {
-    /// A cycle comes back: it goes both ways on each axis that it uses, and a cycle of four is a rectangle.
-    pub fn add_cycles(&mut self) {
+    /// A cycle ends where it starts, so it goes both ways on each axis that it uses, and a cycle of four is a rectangle.
+    pub fn add_cycles(&mut self, should_stop: &dyn Fn() -> bool) {
         let (graph, mut seen) = (self.graph, HashSet::new());
         let pairs = graph.edges().iter().enumerate().flat_map(|(edge, &(_, to))| {
             graph.links[to]
@@ -59,6 +59,7 @@ impl Model<'_> {
                 .filter(move |link| link.0 != edge)
                 .map(move |link| (edge, (link.0, link.1)))
         });
+        let pairs = pairs.take_while(|_| !should_stop());
         for cycle in pairs.filter_map(|(edge, next)| shortest_cycle(graph, edge, next)) {
             let mut edges: Vec<usize> = cycle.iter().map(|step| step.0).collect();
             edges.sort_unstable();
@@ -87,7 +88,8 @@ impl Model<'_> {
         }
     }
 
-    /// In the order of the edges, axes are first used in their own order, and towards larger steps.
+    /// Value precedence: taking the edges in order, axis 0 is used before axis 1 and so on, and the first edge on
+    /// each axis runs towards larger steps.
     pub fn break_symmetry(&mut self) {
         let (mut used, mut is_seen) =
             (vec![!self.formula.truth; self.grid.dimensions()], HashSet::new());

@@ -1,10 +1,12 @@
 //! What the solver and the counter both need to know of a task: its graph, its pins, and its geometry.
 
+mod ports;
+
 use std::collections::HashSet;
 
-use gridsmith_run::Random;
-
+pub use self::ports::{PortRule, Ports};
 use super::rules::{Atom, Cell, Kind, MAX_DIMENSIONS, Sense, Side, Task};
+use crate::figures::grouped;
 
 /// Why a task cannot be worked on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +20,9 @@ pub enum TaskError {
     Mirror(usize),
     /// The search would need too much memory.
     #[error(
-        "the search would have {size} coordinates to decide (pieces x axes x width), and the limit is {limit}"
+        "the search would have {} coordinates to decide (pieces x axes x width), and the limit is {}",
+        grouped(*size),
+        grouped(*limit)
     )]
     TooLarge {
         /// Pieces times axes times the width in use.
@@ -36,7 +40,7 @@ pub enum TaskError {
 pub struct Pins {
     /// Axis and step.
     pub steps: Vec<(usize, u32)>,
-    pub ports: [u16; 2],
+    pub ports: Ports,
 }
 
 pub struct Graph<'a> {
@@ -83,12 +87,16 @@ impl<'a> Graph<'a> {
         self.task.mission.pieces[piece].kind
     }
 
+    pub fn port_rule(&self, piece: usize) -> PortRule {
+        PortRule::new(&self.task.mission.pieces[piece], self.task.grid)
+    }
+
     pub fn edges(&self) -> &'a [(usize, usize)] {
         &self.task.mission.edges
     }
 
     /// Whether a piece has an edge or a pin. The others only need some cell that is free and not lit.
-    pub fn is_bound(&self, piece: usize) -> bool {
+    pub fn is_constrained(&self, piece: usize) -> bool {
         !self.links[piece].is_empty() || self.pins[piece] != Pins::default()
     }
 
@@ -98,54 +106,13 @@ impl<'a> Graph<'a> {
     }
 
     /// The ports that a piece must have, given the cells of the pieces that it is linked to.
-    pub fn needed_ports(&self, piece: usize, cells: &[Cell]) -> [u16; 2] {
+    pub fn needed_ports(&self, piece: usize, cells: &[Cell]) -> Ports {
         let mut ports = self.pins[piece].ports;
         for &(_, other, sense) in &self.links[piece] {
             ports[sense as usize] |=
                 Side::towards(&cells[piece], &cells[other]).map_or(0, |it| it.0.bit());
         }
         ports
-    }
-
-    fn is_legal(&self, kind: Kind, [inputs, outputs]: [u16; 2]) -> bool {
-        let must_turn = kind == Kind::Bender && self.task.grid.dimensions() > 1;
-        inputs & outputs == 0
-            && !(must_turn && inputs.trailing_zeros() / 2 == outputs.trailing_zeros() / 2)
-    }
-
-    /// Every legal set of ports for `kind` that has the `needed` ones.
-    pub fn turns(&self, kind: Kind, needed: [u16; 2]) -> Vec<[u16; 2]> {
-        let sets = |sense: Sense| {
-            let (needed, mut sets) = (needed[sense as usize], vec![needed[sense as usize]]);
-            for side in self.task.grid.sides().filter(|side| needed & side.bit() == 0) {
-                let short =
-                    sets.iter().filter(|set| (set.count_ones() as usize) < kind.ports(sense));
-                sets.extend(short.map(|set| set | side.bit()).collect::<Vec<_>>());
-            }
-            sets.retain(|set| set.count_ones() as usize == kind.ports(sense));
-            sets
-        };
-        let outputs = sets(Sense::Out);
-        let all = sets(Sense::In)
-            .into_iter()
-            .flat_map(|inputs| outputs.iter().map(move |&outputs| [inputs, outputs]));
-        all.filter(|&ports| self.is_legal(kind, ports)).collect()
-    }
-
-    /// One of the [`turns`](Self::turns), which must exist, without listing them.
-    pub fn any_turn(&self, kind: Kind, needed: [u16; 2], random: &mut Random) -> [u16; 2] {
-        for _ in 0..64 {
-            let mut ports = needed;
-            for sense in Sense::ALL {
-                while (ports[sense as usize].count_ones() as usize) < kind.ports(sense) {
-                    ports[sense as usize] |= 1 << random.below(2 * self.task.grid.dimensions());
-                }
-            }
-            if self.is_legal(kind, ports) {
-                return ports;
-            }
-        }
-        self.turns(kind, needed).pop().unwrap_or(needed)
     }
 
     /// The cells that lie strictly between the ends of some edge.
@@ -155,22 +122,32 @@ impl<'a> Graph<'a> {
 
     /// For each of `pieces` and each side, the nearest of them there, as (piece, side, other).
     pub fn sight_lines(&self, pieces: &[usize], cells: &[Cell]) -> Vec<(usize, Side, usize)> {
-        let (mut lines, mut sorted) = (Vec::new(), pieces.to_vec());
-        for side in self.task.grid.sides().step_by(2) {
-            let line = |piece: usize| -> Cell {
-                std::array::from_fn(|axis| if axis == side.axis() { 0 } else { cells[piece][axis] })
-            };
-            sorted.sort_unstable_by_key(|&piece| (line(piece), cells[piece][side.axis()]));
-            for pair in sorted.windows(2).filter(|pair| line(pair[0]) == line(pair[1])) {
-                lines.extend([(pair[0], side, pair[1]), (pair[1], side.opposite(), pair[0])]);
-            }
-        }
-        lines
+        self.task.grid.axes().flat_map(|axis| sight_lines_along(axis, pieces, cells)).collect()
     }
 
     pub fn has_edge(&self, from: usize, to: usize) -> bool {
         self.links[from].iter().any(|&(_, other, sense)| other == to && sense == Sense::Out)
     }
+}
+
+/// The [sight lines](Graph::sight_lines) on one axis.
+pub fn sight_lines_along(
+    axis: usize,
+    pieces: &[usize],
+    cells: &[Cell],
+) -> Vec<(usize, Side, usize)> {
+    let line_and_step = |&piece: &usize| {
+        let mut line = cells[piece];
+        let step = std::mem::take(&mut line[axis]);
+        (line, step, piece)
+    };
+    let mut sorted = Vec::from_iter(pieces.iter().map(line_and_step));
+    sorted.sort_unstable();
+    let side = Side(2 * axis as u8);
+    let neighbours = sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+    neighbours
+        .flat_map(|pair| [(pair[0].2, side, pair[1].2), (pair[1].2, side.opposite(), pair[0].2)])
+        .collect()
 }
 
 /// The cells strictly between two that are in line.

@@ -1,5 +1,6 @@
-//! Simple reasons why a mission has no embedding.
+//! Presolving: simple reasons why a mission has no embedding.
 
+use crate::figures::grouped;
 use crate::refraction::evaluate::Graph;
 use crate::refraction::rules::{Kind, Sense};
 
@@ -23,7 +24,7 @@ pub enum Reason {
     #[error("the ports of {0} cannot be put on the sides of a cell")]
     Ports(String),
     /// There are more pieces than cells.
-    #[error("there are too few cells: {cells} for {pieces} pieces")]
+    #[error("there are too few cells: {} for {} pieces", grouped(*cells), grouped(*pieces))]
     TooFewCells {
         /// The grid's cells.
         cells: u64,
@@ -34,27 +35,24 @@ pub enum Reason {
     #[error("{0}, {1} and {2} form a triangle, and beams run only along the axes")]
     Triangle(String, String, String),
     /// An odd number of benders form a ring in two dimensions.
-    #[error("{0} is in an odd ring of {1} benders, whose beams cannot alternate between two axes")]
+    #[error("{0} is in an odd ring of {length} benders, whose beams cannot alternate between two axes", length = grouped(*.1))]
     OddRing(String, usize),
     /// The search has ruled out every layout.
     #[error("the search has ruled out every layout")]
     Exhausted,
 }
 
-pub fn find(graph: &Graph) -> Option<Reason> {
+pub fn refute(graph: &Graph) -> Option<Reason> {
     let (mission, cells) = (&graph.task.mission, graph.task.grid.cells());
     let (name, pieces) = (|piece: usize| mission.pieces[piece].name.clone(), mission.pieces.len());
     let of_piece = |piece: usize| {
-        let (links, kind) = (&graph.links[piece], graph.kind(piece));
+        let (links, rule) = (&graph.links[piece], graph.port_rule(piece));
         let is_crowded = |&sense: &Sense| {
-            links.iter().filter(|link| link.2 == sense).count() > kind.ports(sense)
+            links.iter().filter(|link| link.2 == sense).count() > rule.counts[sense as usize]
         };
-        let ports = kind.ports(Sense::In) + kind.ports(Sense::Out);
-        let is_pinned_wrongly = graph.pins[piece].ports != [0; 2]
-            && graph.turns(kind, graph.pins[piece].ports).is_empty();
         if graph.has_edge(piece, piece) {
             Some(Reason::Loop(name(piece)))
-        } else if ports > 2 * graph.task.grid.dimensions() || is_pinned_wrongly {
+        } else if rule.orientation_count(graph.pins[piece].ports) == 0 {
             Some(Reason::Ports(name(piece)))
         } else {
             Sense::ALL

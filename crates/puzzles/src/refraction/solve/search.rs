@@ -1,35 +1,37 @@
-//! One complete search. A portfolio runs several, which differ in their seeds and their tastes.
+//! One complete search. A portfolio runs several, which differ in their seeds and their configurations.
 
 use batsat::Lit;
 use gridsmith_run::Random;
 
+use super::extend::{apply_random_isometry, compact, extend};
 use super::formula::Formula;
-use super::furnish::{furnish, scatter, tighten};
-use super::hints::breadth_first;
+use super::implied::breadth_first;
 use super::model::Model;
 use crate::refraction::evaluate::{Graph, TaskError};
 use crate::refraction::rules::{Cell, Kind, Pose, Sense};
 
 /// The most pieces times axes times width.
 const MOST_COORDINATES: u64 = 1_000_000;
-/// How often one placement is furnished, and how many placements are, before all pieces are searched.
-const FURNISHINGS: usize = 12;
+/// The tries to extend one placement to an embedding.
+const EXTENSIONS: usize = 12;
+/// The placements that are tried in that way, before all pieces and ports are encoded instead.
 const PLACEMENTS: usize = 24;
-/// By taste: the cells get their own clauses after one conflict for each so many pairs that those have.
+/// When the clauses for single cells are added, by configuration: once the number of conflicts reaches their size
+/// (pairs of a cell and a piece or an edge) divided by this. So the third configuration adds them almost at once.
 const PAIRS_PER_CONFLICT: [f64; 3] = [8.0, 0.5, 1000.0];
 
-pub enum Finding {
+pub enum SearchResult {
     Embedding(Vec<Pose>),
     Nothing,
     Stopped,
 }
 
-pub struct Attempt<'a> {
+pub struct Search<'a> {
     model: Model<'a>,
     should_stop: &'a dyn Fn() -> bool,
     /// Whether every piece and port is searched, as some wishes may need. Otherwise the loose pieces are
     /// only a limit on the lit cells.
-    is_whole: bool,
+    is_full: bool,
     most_lit: u64,
     /// The conflicts after which the cells get their own clauses, and their literals once they have.
     cells_due: u64,
@@ -37,20 +39,20 @@ pub struct Attempt<'a> {
     is_light_limited: bool,
 }
 
-impl<'a> Attempt<'a> {
+impl<'a> Search<'a> {
     fn new(
         graph: &'a Graph,
-        is_whole: bool,
-        taste: usize,
+        is_full: bool,
+        configuration: usize,
         random: &mut Random,
         should_stop: &'a dyn Fn() -> bool,
     ) -> Result<Self, TaskError> {
         let (task, count) = (graph.task, graph.links.len());
         let pieces = breadth_first(
             graph,
-            (0..count).filter(|&piece| is_whole || graph.is_bound(piece)).collect(),
+            (0..count).filter(|&piece| is_full || graph.is_constrained(piece)).collect(),
         );
-        let is_free = task.wishes.pins.is_empty() && (graph.is_movable() || !is_whole);
+        let is_free = task.wishes.pins.is_empty() && (graph.is_movable() || !is_full);
         // Closing up the gaps of a layout keeps it valid, so a wider grid than this offers nothing new.
         let useful_width = pieces.len().saturating_sub(1) as u64 * u64::from(graph.spacing) + 1;
         let grid = if is_free { task.grid.narrowed(useful_width) } else { task.grid };
@@ -59,23 +61,23 @@ impl<'a> Attempt<'a> {
             return Err(TaskError::TooLarge { size, limit: MOST_COORDINATES });
         }
         let mut model = Model::new(graph, grid, pieces, Formula::new(random, should_stop), random);
-        model.add_cycles();
+        model.add_cycles(should_stop);
         if is_free {
             model.break_symmetry();
         }
-        if is_whole && task.wishes.forbids_extra_beams {
+        if is_full && task.wishes.forbids_extra_beams {
             (0..count)
                 .filter(|&piece| graph.kind(piece) != Kind::Blocker)
                 .for_each(|piece| model.add_ports(piece));
         }
-        let pairs_per_conflict = PAIRS_PER_CONFLICT[taste % PAIRS_PER_CONFLICT.len()];
+        let pairs_per_conflict = PAIRS_PER_CONFLICT[configuration % PAIRS_PER_CONFLICT.len()];
         let cells_due =
             model.cell_pairs().map_or(u64::MAX, |pairs| (pairs as f64 / pairs_per_conflict) as u64);
         let most_lit = task.grid.cells() - count as u64;
         Ok(Self {
             model,
             should_stop,
-            is_whole,
+            is_full,
             most_lit,
             cells_due,
             lit: None,
@@ -86,7 +88,7 @@ impl<'a> Attempt<'a> {
     fn add_cells(&mut self, must_limit_light: bool) {
         if self.model.cell_pairs().is_some() {
             let lit = self.lit.get_or_insert_with(|| self.model.add_cells());
-            // In a crowded grid the limit helps even before a solution has passed it.
+            // In a crowded grid the limit helps even before a solution has exceeded it.
             let is_crowded = self.most_lit < lit.len() as u64 / 3;
             if (must_limit_light || is_crowded) && !self.is_light_limited {
                 self.is_light_limited = self.model.limit_light(lit, self.most_lit);
@@ -96,15 +98,17 @@ impl<'a> Attempt<'a> {
     }
 
     /// The cells of the searched pieces in a layout that leaves room for the rest, or why there are none.
-    fn next_placement(&mut self) -> Result<Vec<Cell>, Finding> {
+    fn next_placement(&mut self) -> Result<Vec<Cell>, SearchResult> {
         let graph = self.model.graph;
         loop {
             if self.model.formula.conflicts() >= self.cells_due {
                 self.add_cells(false);
             }
             match self.model.formula.solve(self.cells_due - self.model.formula.conflicts()) {
-                Some(false) => return Err(Finding::Nothing),
-                _ if (self.should_stop)() => return Err(Finding::Stopped),
+                Some(false) => return Err(SearchResult::Nothing),
+                _ if self.model.formula.is_abandoned() || (self.should_stop)() => {
+                    return Err(SearchResult::Stopped);
+                }
                 None => self.cells_due = 0,
                 Some(true) => {
                     let found = self.model.cells();
@@ -112,13 +116,13 @@ impl<'a> Attempt<'a> {
                         continue;
                     }
                     let mut cells = found.clone();
-                    let is_too_bright =
+                    let lights_too_many =
                         |cells: &[Cell]| graph.lit_cells(cells).len() as u64 > self.most_lit;
-                    if graph.task.wishes.pins.is_empty() && !self.is_whole && is_too_bright(&cells)
+                    if graph.task.wishes.pins.is_empty() && !self.is_full && lights_too_many(&cells)
                     {
-                        tighten(graph, &self.model.pieces, &mut cells);
+                        compact(graph, &self.model.pieces, &mut cells);
                     }
-                    if !is_too_bright(&cells) {
+                    if !lights_too_many(&cells) {
                         return Ok(cells);
                     }
                     self.add_cells(true);
@@ -130,24 +134,26 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// Searches the bound pieces and furnishes them. It gives up, with `None`, if the wishes keep failing.
-    fn run_loosely(&mut self, random: &mut Random) -> Option<Finding> {
+    /// Places the constrained pieces, and extends that to the rest. It gives up, with `None`, if the wishes keep failing.
+    fn run_relaxed(&mut self, random: &mut Random) -> Option<SearchResult> {
         let graph = self.model.graph;
         for tried in 0..PLACEMENTS {
             let mut cells = match self.next_placement() {
                 Ok(cells) => cells,
-                // Placements that were passed over might have been furnished in some other way.
-                Err(Finding::Nothing) if tried > 0 => break,
-                Err(finding) => return Some(finding),
+                // Placements that were skipped might have been extended in some other way.
+                Err(SearchResult::Nothing) if tried > 0 => break,
+                Err(result) => return Some(result),
             };
-            for _ in 0..FURNISHINGS {
+            for _ in 0..EXTENSIONS {
                 if graph.task.wishes.pins.is_empty() {
-                    scatter(graph.task.grid, &self.model.pieces, &mut cells, random);
+                    apply_random_isometry(graph.task.grid, &self.model.pieces, &mut cells, random);
                 }
-                if let Some(poses) = furnish(graph, &self.model.pieces, cells.clone(), random) {
-                    return Some(Finding::Embedding(poses));
+                let pieces = &self.model.pieces;
+                if let Some(poses) = extend(graph, pieces, cells.clone(), random, self.should_stop)
+                {
+                    return Some(SearchResult::Embedding(poses));
                 } else if (self.should_stop)() {
-                    return Some(Finding::Stopped);
+                    return Some(SearchResult::Stopped);
                 }
             }
             self.model.forbid_placement(&self.model.cells());
@@ -155,12 +161,12 @@ impl<'a> Attempt<'a> {
         None
     }
 
-    fn run_wholly(&mut self, random: &mut Random) -> Finding {
+    fn run_full(&mut self, random: &mut Random) -> SearchResult {
         let (graph, wishes) = (self.model.graph, &self.model.graph.task.wishes);
         loop {
             let cells = match self.next_placement() {
                 Ok(cells) => cells,
-                Err(finding) => return finding,
+                Err(result) => return result,
             };
             let mut pose = |piece: usize| {
                 let formula = &self.model.formula;
@@ -176,33 +182,36 @@ impl<'a> Attempt<'a> {
                     .get(&piece)
                     .map(|it| Sense::ALL.map(|sense| bits(&it[sense as usize])));
                 let ports = searched.unwrap_or_else(|| {
-                    graph.any_turn(graph.kind(piece), graph.needed_ports(piece, &cells), random)
+                    graph
+                        .port_rule(piece)
+                        .random_orientation(graph.needed_ports(piece, &cells), random)
                 });
                 Pose { cell: cells[piece], ports }
             };
             let poses: Vec<Pose> = (0..cells.len()).map(&mut pose).collect();
             let has_extra_beams =
                 wishes.forbids_extra_beams && self.model.forbid_extra_beams(&poses);
-            let is_lopsided = wishes
+            let is_asymmetric = wishes
                 .symmetry
                 .is_some_and(|symmetry| self.model.forbid_asymmetry(symmetry, &cells));
-            if !has_extra_beams && !is_lopsided {
-                return Finding::Embedding(poses);
+            if !has_extra_beams && !is_asymmetric {
+                return SearchResult::Embedding(poses);
             }
         }
     }
 }
 
-/// Searches a task that has no simple obstacle, until it is settled or `should_stop`.
+/// Searches a task that presolving has not refuted, until it is settled or `should_stop`.
 pub fn run(
     graph: &Graph,
-    taste: usize,
+    configuration: usize,
     random: &mut Random,
     should_stop: &dyn Fn() -> bool,
-) -> Result<Finding, TaskError> {
-    let loosely = Attempt::new(graph, false, taste, random, should_stop)?.run_loosely(random);
-    loosely.map_or_else(
-        || Ok(Attempt::new(graph, true, taste, random, should_stop)?.run_wholly(random)),
+) -> Result<SearchResult, TaskError> {
+    let relaxed =
+        Search::new(graph, false, configuration, random, should_stop)?.run_relaxed(random);
+    relaxed.map_or_else(
+        || Ok(Search::new(graph, true, configuration, random, should_stop)?.run_full(random)),
         Ok,
     )
 }

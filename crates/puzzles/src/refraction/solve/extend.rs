@@ -1,22 +1,22 @@
-//! Makes a whole embedding of the searched pieces' cells: it finds room for the loose pieces, and turns all
-//! spare ports. Without wishes that cannot fail.
+//! Extends a placement of the searched pieces to an embedding: it finds cells for the loose pieces, and sides for
+//! all spare ports. Without wishes that cannot fail.
 
 use std::collections::HashSet;
 
 use gridsmith_run::Random;
 
-use crate::refraction::evaluate::Graph;
+use crate::refraction::evaluate::{Graph, sight_lines_along};
 use crate::refraction::rules::{Cell, Grid, Kind, Pose, Sense, Side};
 
-/// The rounds in which the ends of extra beams are turned anew.
-const TURNING_ROUNDS: usize = 60;
+/// The rounds of repair, in each of which the two ends of every extra beam get new random orientations.
+const REPAIR_ROUNDS: usize = 60;
 
 fn shuffle<T>(items: &mut [T], random: &mut Random) {
     (1..items.len()).for_each(|index| items.swap(index, random.below(index + 1)));
 }
 
 /// Closes up all gaps that no rule needs, which lights no more cells than before.
-pub fn tighten(graph: &Graph, pieces: &[usize], cells: &mut [Cell]) {
+pub fn compact(graph: &Graph, pieces: &[usize], cells: &mut [Cell]) {
     for axis in graph.task.grid.axes() {
         let mut order = pieces.to_vec();
         order.sort_by_key(|&piece| cells[piece][axis]);
@@ -29,7 +29,12 @@ pub fn tighten(graph: &Graph, pieces: &[usize], cells: &mut [Cell]) {
 }
 
 /// Turns, mirrors and shifts the pieces at random.
-pub fn scatter(grid: Grid, pieces: &[usize], cells: &mut [Cell], random: &mut Random) {
+pub fn apply_random_isometry(
+    grid: Grid,
+    pieces: &[usize],
+    cells: &mut [Cell],
+    random: &mut Random,
+) {
     let mut axes: Vec<usize> = grid.axes().collect();
     shuffle(&mut axes, random);
     let before = cells.to_vec();
@@ -47,15 +52,15 @@ pub fn scatter(grid: Grid, pieces: &[usize], cells: &mut [Cell], random: &mut Ra
 
 /// Cells that are not `taken`, in random order: all of them, or on a roomy grid well over `wanted`.
 fn free_cells(grid: Grid, taken: &HashSet<Cell>, wanted: usize, random: &mut Random) -> Vec<Cell> {
-    let (plenty, mut seen) = (2 * wanted + 16, HashSet::new());
-    if grid.cells() > 2 * (taken.len() + plenty) as u64 {
+    let (sample_size, mut seen) = (2 * wanted + 16, HashSet::new());
+    if grid.cells() > 2 * (taken.len() + sample_size) as u64 {
         let step = |axis: usize, random: &mut Random| {
             if axis < grid.dimensions() { random.below(grid.width() as usize) as u32 } else { 0 }
         };
         let draws = std::iter::repeat_with(|| std::array::from_fn(|axis| step(axis, random)));
         return draws
             .filter(|cell| !taken.contains(cell) && seen.insert(*cell))
-            .take(plenty)
+            .take(sample_size)
             .collect();
     }
     let mut free: Vec<Cell> =
@@ -73,8 +78,9 @@ fn symmetric_cells(
     random: &mut Random,
 ) -> Option<Vec<Cell>> {
     let (grid, symmetry) = (graph.task.grid, graph.task.wishes.symmetry?);
+    let is_fixed = HashSet::<&Cell>::from_iter(fixed);
     let images =
-        fixed.iter().map(|&cell| symmetry.image(grid, cell)).filter(|image| !fixed.contains(image));
+        fixed.iter().map(|&cell| symmetry.image(grid, cell)).filter(|it| !is_fixed.contains(it));
     let mut chosen =
         images.map(|image| taken.insert(image).then_some(image)).collect::<Option<Vec<Cell>>>()?;
     let free = free_cells(grid, taken, count, random);
@@ -101,12 +107,14 @@ pub fn is_extra(graph: &Graph, poses: &[Pose], (from, side, to): (usize, Side, u
         && !graph.has_edge(from, to)
 }
 
-/// An embedding in which the `searched` pieces have their `cells`, unless this try does not meet the wishes.
-pub fn furnish(
+/// An embedding in which the `searched` pieces have their `cells`, unless this try does not meet the wishes,
+/// or is stopped.
+pub fn extend(
     graph: &Graph,
     searched: &[usize],
     mut cells: Vec<Cell>,
     random: &mut Random,
+    should_stop: &dyn Fn() -> bool,
 ) -> Option<Vec<Pose>> {
     let (task, mut taken) = (graph.task, graph.lit_cells(&cells));
     let mut is_loose = vec![true; cells.len()];
@@ -127,23 +135,25 @@ pub fn furnish(
     let free = free_cells(task.grid, &taken, others.len(), random);
     others.iter().zip(free.get(..others.len())?).for_each(|(&piece, &cell)| cells[piece] = cell);
 
-    let turn = |piece: usize, random: &mut Random| {
-        graph.any_turn(graph.kind(piece), graph.needed_ports(piece, &cells), random)
+    let orient = |piece: usize, random: &mut Random| {
+        graph.port_rule(piece).random_orientation(graph.needed_ports(piece, &cells), random)
     };
     let mut poses: Vec<Pose> = (0..cells.len())
-        .map(|piece| Pose { cell: cells[piece], ports: turn(piece, random) })
+        .map(|piece| Pose { cell: cells[piece], ports: orient(piece, random) })
         .collect();
     if !task.wishes.forbids_extra_beams {
         return Some(poses);
     }
-    let lines = graph.sight_lines(&Vec::from_iter(0..cells.len()), &cells);
-    for _ in 0..TURNING_ROUNDS {
+    let pieces = Vec::from_iter(0..cells.len());
+    let axes = task.grid.axes().take_while(|_| !should_stop());
+    let lines = Vec::from_iter(axes.flat_map(|axis| sight_lines_along(axis, &pieces, &cells)));
+    for _ in (0..REPAIR_ROUNDS).take_while(|_| !should_stop()) {
         let extra: Vec<_> = lines.iter().filter(|&&line| is_extra(graph, &poses, line)).collect();
         if extra.is_empty() {
             return Some(poses);
         }
         for piece in extra.into_iter().flat_map(|&(from, _, to)| [from, to]) {
-            poses[piece].ports = turn(piece, random);
+            poses[piece].ports = orient(piece, random);
         }
     }
     None

@@ -1,14 +1,12 @@
-//! Visits every placement of some pieces in which all their edges are straight and clear.
+//! Backtracking over every placement of some pieces in which all their edges are straight and clear.
 
 use std::ops::ControlFlow;
-
-use gridsmith_run::Control;
 
 use crate::refraction::evaluate::Graph;
 use crate::refraction::rules::{Cell, Grid, MAX_DIMENSIONS, Side};
 
-/// The cells tried between two questions whether to stop.
-const PATIENCE: u32 = 4096;
+/// The cells tried between two checks whether to stop.
+const POLL_INTERVAL: u32 = 4096;
 
 /// A box, as its lowest and its highest cell.
 type Bounds = [Cell; 2];
@@ -24,14 +22,15 @@ fn touch([low, high]: &Bounds, other: &Bounds) -> bool {
     (0..MAX_DIMENSIONS).all(|axis| low[axis] <= other[1][axis] && other[0][axis] <= high[axis])
 }
 
-pub struct Walk<'a> {
+pub struct Backtracker<'a> {
     graph: &'a Graph<'a>,
     grid: Grid,
-    control: &'a dyn Control,
+    should_stop: &'a dyn Fn() -> bool,
     /// Each piece with an edge comes after one that it is linked to, if any came before.
     order: &'a [usize],
-    /// Whether placements that differ by a shift are visited only once. Steps then run to twice the width.
-    pub is_floating: bool,
+    /// Whether placements that differ by a shift are visited only once. The first piece is then fixed in the middle
+    /// of a grid twice as wide, and the others kept within one width of each other.
+    pub factors_out_shifts: bool,
     /// From this place in the order on, pieces are alike, and are placed in one order only.
     pub alike_from: usize,
     cells: Vec<Cell>,
@@ -41,20 +40,25 @@ pub struct Walk<'a> {
     tried: u32,
 }
 
-/// What a visit is shown: the cells by piece, and the room to shift them on each axis.
+/// What a visit is shown: the cells by piece, and their number of shifts on each axis.
 pub type Visit<'v> = dyn FnMut(&[Cell], Cell) -> ControlFlow<()> + 'v;
 
-impl<'a> Walk<'a> {
-    pub fn new(graph: &'a Graph, grid: Grid, order: &'a [usize], control: &'a dyn Control) -> Self {
+impl<'a> Backtracker<'a> {
+    pub fn new(
+        graph: &'a Graph,
+        grid: Grid,
+        order: &'a [usize],
+        should_stop: &'a dyn Fn() -> bool,
+    ) -> Self {
         let (cells, is_placed) =
             (vec![Cell::default(); graph.links.len()], vec![false; graph.links.len()]);
         let alike_from = order.len();
         Self {
             graph,
             grid,
-            control,
+            should_stop,
             order,
-            is_floating: false,
+            factors_out_shifts: false,
             alike_from,
             cells,
             is_placed,
@@ -68,19 +72,19 @@ impl<'a> Walk<'a> {
         let last: Cell = std::array::from_fn(|axis| {
             if axis < self.grid.dimensions() { self.grid.width() - 1 } else { 0 }
         });
-        let room = if self.is_floating && !self.order.is_empty() {
+        let range = if self.factors_out_shifts && !self.order.is_empty() {
             [last, last]
         } else {
             [Cell::default(), last]
         };
-        self.place(0, room, None, visit).is_continue()
+        self.place(0, range, None, visit).is_continue()
     }
 
-    /// Places the pieces from `index` on. The next may go in `room`, and those before are within `used`.
+    /// Places the pieces from `index` on. The next may go in `range`, and those before are within `used`.
     fn place(
         &mut self,
         index: usize,
-        room: Bounds,
+        range: Bounds,
         used: Option<Bounds>,
         visit: &mut Visit,
     ) -> ControlFlow<()> {
@@ -96,25 +100,25 @@ impl<'a> Walk<'a> {
             };
             return visit(
                 &self.cells,
-                used.filter(|_| self.is_floating).map_or([1; MAX_DIMENSIONS], shifts),
+                used.filter(|_| self.factors_out_shifts).map_or([1; MAX_DIMENSIONS], shifts),
             );
         };
         let anchor = self.graph.links[piece]
             .iter()
             .find(|link| self.is_placed[link.1])
             .map(|link| self.cells[link.1]);
-        let mut rooms = vec![room];
+        let mut ranges = vec![range];
         if let Some(anchor) = anchor {
             let line = |axis: usize| {
-                room.map(|end| {
+                range.map(|end| {
                     std::array::from_fn(|it| if it == axis { end[it] } else { anchor[it] })
                 })
             };
-            rooms = self.grid.axes().map(line).collect();
+            ranges = self.grid.axes().map(line).collect();
         }
-        for cell in rooms.into_iter().flat_map(cells_in) {
-            self.tried += 1;
-            if self.tried.is_multiple_of(PATIENCE) && self.control.should_stop() {
+        for cell in ranges.into_iter().flat_map(cells_in) {
+            self.tried = self.tried.wrapping_add(1);
+            if self.tried.is_multiple_of(POLL_INTERVAL) && (self.should_stop)() {
                 return ControlFlow::Break(());
             }
             let beams = self.beams.len();
@@ -126,7 +130,7 @@ impl<'a> Walk<'a> {
                 self.is_placed[piece] = true;
                 self.place(
                     index + 1,
-                    if self.is_floating { self.room_round(used) } else { room },
+                    if self.factors_out_shifts { self.range_around(used) } else { range },
                     Some(used),
                     visit,
                 )?;
@@ -138,7 +142,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Where a piece may go so that all still fit in the grid's width.
-    fn room_round(&self, [low, high]: Bounds) -> Bounds {
+    fn range_around(&self, [low, high]: Bounds) -> Bounds {
         let reach =
             |axis: usize| if axis < self.grid.dimensions() { self.grid.width() - 1 } else { 0 };
         [
