@@ -9,6 +9,7 @@ use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::text::{is_unprintable, printable};
 use serde_json::Value;
 
+use crate::files::draft::Draft;
 use crate::files::output;
 use crate::run::release_signals;
 use crate::{draw, ranks};
@@ -41,6 +42,10 @@ pub struct Report {
     pub json: Value,
     /// What to write, and where.
     pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// One more, which is written but for its last step.
+    pub draft: Option<Draft>,
+    /// Whether `text` leads up to a key of the JSON object, whose start is printed already.
+    pub is_continued: bool,
     /// What has gone wrong without costing the result.
     pub failures: Vec<Error>,
 }
@@ -63,6 +68,8 @@ impl Report {
             scene,
             json,
             files: Vec::new(),
+            draft: None,
+            is_continued: false,
             failures: Vec::new(),
         }
     }
@@ -83,6 +90,11 @@ impl Report {
         Self { text: text.into(), ..Self::words(true, [], Value::Null) }
     }
 
+    /// Makes it the rest of what a [`Stream`](crate::run::Stream) has printed, which `text` ends.
+    pub fn continuing(self, text: String) -> Self {
+        Self { text, is_continued: true, ..self }
+    }
+
     /// Has `contents` written if there is a `path`.
     pub fn attach<C: Into<Vec<u8>>>(
         &mut self,
@@ -97,6 +109,8 @@ impl Report {
         let (streams, files) = std::mem::take(&mut self.files)
             .into_iter()
             .partition(|(path, _)| output::is_stream(path));
+        let draft = self.draft.take_if(|draft| !output::is_stream(&draft.path));
+        self.failures.extend(draft.and_then(|draft| draft.commit().err()));
         self.save(files);
         let printed = print(&if is_json { self.as_json() } else { self.as_text() });
         let drawn = picture.map_or(Ok(()), |path| draw::picture(path, &self.scene));
@@ -104,6 +118,7 @@ impl Report {
         // A pipe may wait for ever for its reader, so it comes last.
         release_signals();
         self.text.clear();
+        self.failures.extend(self.draft.take().and_then(|draft| draft.commit().err()));
         self.save(streams);
         self.failures.extend((!is_json).then(|| print(&self.text).err()).flatten());
         let Some(last) = self.failures.pop() else { return Ok(self.status) };
@@ -119,7 +134,10 @@ impl Report {
     }
 
     fn as_json(&self) -> String {
-        let json = self.json.to_string();
+        let mut json = self.json.to_string();
+        if self.is_continued {
+            json.replace_range(..1, &self.text);
+        }
         // JSON itself escapes only the first 32 characters.
         let escaped = json.split_inclusive(is_unprintable).map(|piece| {
             match piece.char_indices().next_back().filter(|(_, last)| is_unprintable(*last)) {

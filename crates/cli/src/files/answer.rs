@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use gridsmith_puzzles::text;
 
+use super::draft::Draft;
 use super::input::{self, Limit};
 use super::output;
 use crate::report::{Report, warn};
@@ -17,6 +18,9 @@ pub type Score = [f64; 2];
 
 /// Scores a file's contents, if they are an answer to the problem in hand.
 pub type Referee<'a> = Box<dyn Fn(&[u8]) -> Option<Score> + Send + 'a>;
+
+/// The same for a file that may be too large to hold.
+type ScoreOf<'a> = &'a dyn Fn(&Path) -> Option<Score>;
 
 /// A referee for answers that are text.
 pub fn text_referee<'a>(score: impl Fn(&str) -> Option<Score> + Send + 'a) -> Referee<'a> {
@@ -61,31 +65,62 @@ impl<'a> AnswerFile<'a> {
 
     /// Has `report` write the final answer, once any better one is safe.
     pub fn finish(&self, answer: Vec<u8>, report: &mut Report) {
-        let better = self.better_than(&answer);
-        match better.map(|(contents, score)| self.keep_beside(contents, *score)).transpose() {
-            Ok(kept) => {
-                kept.inspect(|kept| self.announce(kept, report));
-                report.files.insert(0, (self.path.into(), answer));
-            }
-            Err(error) => {
-                let context = format!("{} keeps its better answer", self.path.display());
-                report.failures.push(error.context(context));
-                report.text += &std::mem::take(&mut report.if_unsaved);
-            }
+        let score_of = |path: &Path| read(path, &self.referee).map(|(_, score)| score);
+        let kept = self.better_than(&answer).map(|(contents, score)| {
+            self.keep_beside(*score, &score_of, |path| output::replace(path, contents))
+        });
+        if self.is_safe(kept, report) {
+            report.files.insert(0, (self.path.into(), answer));
         }
     }
 
-    /// Finds a file `NAME.kept`, `NAME.kept-2`, ... that is as good as `score`, or writes the first that is
-    /// missing. None is ever written over.
-    fn keep_beside(&self, contents: &[u8], score: Score) -> Result<PathBuf> {
+    /// The same for an answer that is too large to hold, and has this `score`. `score_of` scores a file.
+    pub fn finish_draft(&self, draft: Draft, score: Score, score_of: ScoreOf, report: &mut Report) {
+        let may_replace = !output::is_stream(self.path) && !draft.has_failed();
+        let earlier = may_replace.then(|| score_of(self.path)).flatten();
+        let copy = |path: &Path| {
+            let mut copy = Draft::new(path);
+            std::io::copy(&mut std::fs::File::open(self.path)?, &mut copy)?;
+            copy.commit()
+        };
+        let kept = earlier.filter(|&it| it > score).map(|it| self.keep_beside(it, score_of, copy));
+        if self.is_safe(kept, report) {
+            report.draft = Some(draft);
+        }
+    }
+
+    /// Whether the file may be written over, given where a better answer was `kept` if it had one.
+    fn is_safe(&self, kept: Option<Result<PathBuf>>, report: &mut Report) -> bool {
+        match kept {
+            None => {}
+            Some(Ok(kept)) => self.announce(&kept, report),
+            Some(Err(error)) => {
+                let context = format!("{} keeps its better answer", self.path.display());
+                report.failures.push(error.context(context));
+                report.text += &std::mem::take(&mut report.if_unsaved);
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Finds a file `NAME.kept`, `NAME.kept-2`, ... that is as good as `score`, or has `write` make the first
+    /// that is missing. None is ever written over.
+    fn keep_beside(
+        &self,
+        score: Score,
+        score_of: ScoreOf,
+        write: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
         let mut number = 1;
         loop {
             let mut name = self.path.as_os_str().to_owned();
             name.push(if number == 1 { ".kept".into() } else { format!(".kept-{number}") });
             let path = PathBuf::from(name);
             if path.symlink_metadata().is_err() {
-                return output::replace(&path, contents).map(|()| path);
-            } else if read(&path, &self.referee).is_some_and(|(_, kept)| kept >= score) {
+                return write(&path).map(|()| path);
+            } else if !output::is_stream(&path) && score_of(&path).is_some_and(|kept| kept >= score)
+            {
                 return Ok(path);
             }
             number += 1;

@@ -49,16 +49,20 @@ pub fn read_bytes<T>(
     crate::ranks::share(|| bytes(path, limit)).and_then(parse).with_context(|| name(path))
 }
 
-/// Reads on this rank alone.
-pub(super) fn bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
-    let mebibytes = limit as u64;
-    let source: Box<dyn Read> = if is_standard_input(path) {
+/// The file or standard input, for a reader that keeps to a limit of its own.
+pub fn open(path: &Path) -> std::io::Result<Box<dyn Read>> {
+    Ok(if is_standard_input(path) {
         Box::new(std::io::stdin())
     } else {
         Box::new(File::open(path)?)
-    };
+    })
+}
+
+/// Reads on this rank alone.
+pub(super) fn bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    let mebibytes = limit as u64;
     let (mut bytes, most) = (Vec::new(), mebibytes << 20);
-    source.take(most + 1).read_to_end(&mut bytes)?;
+    open(path)?.take(most + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= most, "it is larger than the limit of {mebibytes} MiB");
     Ok(bytes)
 }

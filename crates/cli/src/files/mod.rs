@@ -3,5 +3,6 @@
 pub mod answer;
 pub mod checkpoint;
 mod claim;
+pub mod draft;
 pub mod input;
 pub mod output;

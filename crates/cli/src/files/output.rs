@@ -11,7 +11,7 @@ use super::claim::Claim;
 use super::input;
 
 /// Where `path` really is, through any links, whether or not the file exists yet.
-fn resolve(path: &Path) -> Result<PathBuf> {
+pub(super) fn resolve(path: &Path) -> Result<PathBuf> {
     match path.canonicalize() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -32,7 +32,7 @@ pub fn is_stream(path: &Path) -> bool {
 }
 
 /// An empty file beside `target`, with the permissions that `target` has or would get.
-fn stand_in(target: &Path) -> Result<NamedTempFile> {
+pub(super) fn stand_in(target: &Path) -> Result<NamedTempFile> {
     let folder = target.parent().context("it is a folder")?;
     let file = tempfile::Builder::new()
         .prefix(".gridsmith-")

@@ -1,13 +1,13 @@
 //! `refraction count`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use gridsmith_puzzles::refraction::{count, count_beam_sets};
-use serde_json::json;
+use gridsmith_puzzles::refraction::report;
 
-use super::task::TaskOptions;
+use super::task::{TaskOptions, inputs};
 use crate::options::{Run, count_up_to, duration};
 use crate::report::Report;
 use crate::run::Session;
@@ -15,6 +15,9 @@ use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Count {
+    /// One or more files of clingo facts, or - for standard input
+    #[arg(required = true)]
+    mission: Vec<PathBuf>,
     #[command(flatten)]
     task: TaskOptions,
     /// Count the different sets of beams, extra ones included
@@ -26,6 +29,9 @@ pub struct Count {
     /// Taken as for `solve`; the count does not depend on it
     #[arg(long, value_name = "N", default_value_t = 1, hide = true)]
     seed: u64,
+    /// Taken as by clingo, where 0 asks for all
+    #[arg(short = 'n', long, value_parser = ["0"], hide = true)]
+    models: Option<String>,
     /// How many threads first look for one embedding [default: all that the machine offers]
     #[arg(long, value_name = "N", value_parser = count_up_to(1024))]
     threads: Option<usize>,
@@ -36,11 +42,11 @@ pub struct Count {
 
 impl Verb for Count {
     fn needs(&self) -> Needs<'_> {
-        Needs::default().input(&*self.task.mission).json(self.json)
+        inputs(&self.mission).json(self.json)
     }
 
     fn run(&self) -> Result<Report> {
-        let task = &self.task.read()?;
+        let task = &self.task.read(&self.mission)?;
         let run = Run {
             time: Some(self.time),
             seed: self.seed,
@@ -49,23 +55,8 @@ impl Verb for Count {
             log: None,
         };
         let session = Session::start(&run, None, Box::new(|_| None))?;
-        let count = if self.project { count_beam_sets } else { count }(task, &session)?
-            .map(|it| it.to_string());
-        let (status, verdict, result) = match count.as_deref() {
-            None => (false, "UNKNOWN", "unknown"),
-            Some("0") => (false, "UNSATISFIABLE", "unsat"),
-            Some(_) => (true, "SATISFIABLE", "sat"),
-        };
-        let unknown = || {
-            "The count was stopped before it was whole; try a longer --time or a smaller grid."
-                .into()
-        };
-        let lines = [
-            verdict.into(),
-            String::new(),
-            count.as_ref().map_or_else(unknown, |it| format!("Models       : {it}")),
-        ];
-        let report = Report::words(status, lines, json!({ "count": count, "result": result }));
+        let count = if self.project { report::count_beam_sets } else { report::count };
+        let report = count(task, &session)?.into();
         Ok(session.finish(report, None::<String>))
     }
 }

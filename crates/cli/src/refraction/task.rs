@@ -3,23 +3,23 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use gridsmith_puzzles::refraction::{
-    Atom, Constant, Grid, Symmetry, Task, read_mission, read_pins,
+    Atom, Constant, Overrides, Symmetry, Task, read_pins, read_task,
 };
+use gridsmith_puzzles::text::decode_verbatim;
 
 use crate::files::input::{self, Limit};
 use crate::report::warn;
+use crate::verb::Needs;
 
 #[derive(Args)]
 pub struct TaskOptions {
-    /// A file of clingo facts, or - for standard input
-    pub mission: PathBuf,
-    /// The grid's axes, from 1 to 8 [default: 2]
+    /// The grid's axes, from 1 to 8 [default: the mission's #const dimensions, or 2]
     #[arg(long, value_name = "N")]
     dimensions: Option<usize>,
-    /// The steps on each axis [default: 10]
+    /// The steps on each axis [default: the mission's #const width, or 10]
     #[arg(long, value_name = "N")]
     width: Option<u32>,
     /// Set a constant, as clingo does. May be repeated
@@ -38,7 +38,7 @@ pub struct TaskOptions {
     #[arg(long, help_heading = "Design")]
     no_extra_beams: bool,
     /// Make the blockers' cells symmetric: mirror-0, mirror-1 and so on, or half-turn
-    #[arg(long, value_name = "KIND", value_parser = symmetry, help_heading = "Design")]
+    #[arg(long, value_name = "KIND", help_heading = "Design")]
     symmetry: Option<Symmetry>,
 }
 
@@ -58,13 +58,8 @@ fn pins(text: &str) -> Result<Vec<Atom>> {
     Ok(read_pins(&atoms).map_err(|error| error.cause)?)
 }
 
-fn symmetry(text: &str) -> Result<Symmetry> {
-    let text = text.to_lowercase();
-    let mirror =
-        text.strip_prefix("mirror-").and_then(|axis| axis.parse().ok()).map(Symmetry::Mirror);
-    mirror
-        .or((text == "half-turn").then_some(Symmetry::HalfTurn))
-        .context("expected mirror-AXIS or half-turn")
+pub fn inputs(paths: &[PathBuf]) -> Needs<'_> {
+    paths.iter().fold(Needs::default(), |needs, path| needs.input(&**path))
 }
 
 impl TaskOptions {
@@ -81,7 +76,7 @@ impl TaskOptions {
         Ok(Some(number))
     }
 
-    pub fn read(&self) -> Result<Task> {
+    pub fn read(&self, paths: &[PathBuf]) -> Result<Task> {
         for (index, constant) in self.constants.iter().enumerate() {
             let name = constant.name();
             ensure!(
@@ -89,24 +84,21 @@ impl TaskOptions {
                 "-c sets {name} twice"
             );
         }
-        let grid = Grid::new(
-            self.number("dimensions", self.dimensions)?.unwrap_or(Grid::default().dimensions()),
-            self.number("width", self.width)?.unwrap_or(Grid::default().width()),
-        )?;
-        let mut task = Task::new(
-            input::read(&self.mission, Limit::Made, |text| {
-                read_mission(text, grid, &self.constants)
-            })?,
-            grid,
-        );
-        for warning in task.mission.warnings() {
-            warn(format!("{}: {warning}", input::name(&self.mission)));
-        }
-        let wishes = &mut task.wishes;
-        (wishes.pins, wishes.spacing, wishes.symmetry) =
-            (self.pin.concat(), self.spacing, self.symmetry);
-        (wishes.forbids_crossings, wishes.forbids_extra_beams) =
-            (self.no_crossings, self.no_extra_beams);
+        let mut overrides = Overrides::default();
+        overrides.dimensions = self.number("dimensions", self.dimensions)?;
+        overrides.width = self.number("width", self.width)?;
+        overrides.constants.clone_from(&self.constants);
+        let decode = |bytes: Vec<u8>| Ok(decode_verbatim(&bytes)?.into_owned());
+        let read =
+            |path: &PathBuf| Ok((input::name(path), input::read_bytes(path, Limit::Made, decode)?));
+        let files = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let (mut task, warnings) = read_task(&files, &overrides)?;
+        warnings.iter().for_each(warn);
+        task.wishes.pins = self.pin.concat();
+        task.wishes.spacing = self.spacing;
+        task.wishes.symmetry = self.symmetry;
+        task.wishes.forbids_crossings = self.no_crossings;
+        task.wishes.forbids_extra_beams = self.no_extra_beams;
         Ok(task)
     }
 }

@@ -64,6 +64,11 @@ impl Live {
         self.bar.suspend(|| report::warn(message));
     }
 
+    /// Hides the view while `write` uses the terminal.
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
+    }
+
     pub fn clear(&self) {
         self.bar.finish_and_clear();
     }

@@ -32,7 +32,7 @@ pub struct Session<'a> {
     work: Budget,
     shared: Option<Arc<SharedBudget>>,
     interrupt: StopFlag,
-    live: Live,
+    pub(super) live: Live,
     log: Option<Mutex<Log<'a>>>,
     /// The files whose last write has failed. The search goes on, so that its answer is not lost.
     failures: Mutex<BTreeMap<PathBuf, Error>>,
@@ -140,6 +140,11 @@ impl<'a> Session<'a> {
     /// Moves the progress bar, for a search that knows better than its budget how far it is.
     pub fn set_done(&self, share: f64) {
         self.live.set_spent(share);
+    }
+
+    /// `--out`, for a caller that finishes it by itself.
+    pub(super) fn take_out(&mut self) -> Option<AnswerFile<'a>> {
+        self.out.take().map(|out| out.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Adds what every search reports, and the final `answer` for `--out`.

@@ -21,6 +21,9 @@ fn any_mission(linked: usize, loose: usize, random: &mut Random) -> Desk {
         ("combiner2", 2, 1),
         ("splitter3", 1, 3),
         ("combiner3", 3, 1),
+        ("target2", 2, 0),
+        ("relay", 1, 1),
+        ("hub", 2, 2),
     ];
     let mut pieces: Vec<_> = (0..linked).map(|_| *random.pick(&kinds).unwrap()).collect();
     let mut text: String = pieces
@@ -41,7 +44,7 @@ fn any_mission(linked: usize, loose: usize, random: &mut Random) -> Desk {
         }
     }
     text += &format!(
-        "type(x(1..{loose}),{}).\n",
+        "type(x(1..{loose}),{}).\nports(target2,2,0; relay,1,1; hub,2,2).\n",
         random.pick(&["blocker", "source", "bender"]).unwrap()
     );
     let rules = Desk::new("refraction", &[]).run("encode").out;
@@ -106,6 +109,27 @@ fn larger_missions_get_clingos_verdict_and_its_answers_pass_check() {
         verdicts[usize::from(is_satisfiable)] += 1;
     }
     assert!(verdicts.iter().all(|&count| count >= 5), "{verdicts:?}");
+}
+
+#[test]
+#[ignore = "needs clingo and Graphviz"]
+fn check_reads_every_form_of_clingos_output() {
+    let desk = any_mission(4, 1, &mut Random::new(3));
+    desk.write("grid.lp", "#const width=4. [override] #const a=\"a\u{a0}b\". type(a(),blocker).");
+    desk.write(
+        "cost.lp",
+        "#minimize { S,P : at(P,0,S) }. #show grid_edge/3. #show 7. #show (a,1).",
+    );
+    for form in ["--outf=0", "--outf=1", "--outf=2"] {
+        for verbosity in ["-V0", "-V1", "--verbose=3", "-V0 --stats", r"-V0 '--out-ifs=\n'"] {
+            for (goal, answers) in [("3", Some(3)), ("cost.lp", None)] {
+                let theirs = clingo(&desk, &format!("grid.lp {form} {verbosity} {goal} --quiet=0"));
+                let checked = desk.feed("check m.lp grid.lp - --json", &theirs).json();
+                assert_eq!(checked["valid"], true, "{theirs}");
+                assert!(answers.is_none_or(|count| checked["answers"] == count), "{theirs}");
+            }
+        }
+    }
 }
 
 #[test]
