@@ -1,19 +1,33 @@
-//! The options of `ic2 solve` that say what to design.
+//! The options that say what reactor is wanted. `solve` designs one, and `check` holds a design to them.
 
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
-use gridsmith_puzzles::ic2::{self, Brief, COLUMNS, Design, Fuel, Part, ROWS, Regime, Role};
+use gridsmith_puzzles::ic2::{self, COLUMNS, Fuel, Part, ROWS, Regime, Request};
 
-use super::numbers::{PackOptions, RegimeOptions, Rules};
+use super::numbers::PackOptions;
+use super::source;
 use crate::lock::Lock;
 use crate::options::amount;
+use crate::report::warn;
+use crate::verb::Needs;
+
+#[derive(Args)]
+pub struct Problem {
+    /// Your own design, which `solve` improves: a code, a file that has one, or - for standard input
+    #[arg(long, value_name = "CODE-OR-FILE", allow_hyphen_values = true)]
+    from: Option<String>,
+    #[command(flatten)]
+    aim: Aim,
+    #[command(flatten)]
+    limits: Limits,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Goal")]
-pub struct Aim {
+struct Aim {
     /// What to make the most of
     #[arg(long, value_enum, default_value_t = Goal::Output, ignore_case = true)]
     goal: Goal,
@@ -23,8 +37,15 @@ pub struct Aim {
     /// A fluid reactor, whose output is heat
     #[arg(long)]
     fluid: bool,
-    #[command(flatten)]
-    pub regime: RegimeOptions,
+    /// A reactor that a clock turns on and off
+    #[arg(long, conflicts_with = "swapped")]
+    pulsed: bool,
+    /// A "vacuum" reactor, whose coolant cells are swapped for cold ones
+    #[arg(long, visible_alias = "vacuum")]
+    swapped: bool,
+    /// The ticks for which each swap stops the reactor, to report its uptime; no goal or limit counts it
+    #[arg(long, value_name = "TICKS", default_value_t = 0.0, value_parser = amount)]
+    swap_stop: f64,
     /// A reactor whose hull keeps its heat when it is off, for MOX
     #[arg(long)]
     heat_neutral: bool,
@@ -44,13 +65,13 @@ enum Goal {
     Cheapest,
     /// The most cells of fuel burnt, as for lutetium
     Burn,
-    /// The most glowstone rods charged in an hour
+    /// The most glowstone or lithium rods charged in an hour
     Breed,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-pub struct Limits {
+struct Limits {
     /// The reactor's columns: 3, and one for each chamber [default: 9]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(3..=9))]
     columns: Option<usize>,
@@ -61,8 +82,8 @@ pub struct Limits {
     #[arg(long)]
     one_rod: bool,
     /// Parts not to use: names, tags or ids as in `ic2 list`, or `reflectors`, `exchangers` or `vents`
-    #[arg(long, visible_alias = "forbid", value_name = "PARTS", value_delimiter = ',')]
-    without: Vec<Parts>,
+    #[arg(long, visible_alias = "forbid", value_name = "PARTS", value_delimiter = ',', value_parser = Part::group)]
+    without: Vec<std::vec::Vec<Part>>,
     /// The most of a part to use, such as iridium=2
     #[arg(long, value_name = "PART=N", value_delimiter = ',', value_parser = named::<Part>)]
     own: Vec<(Part, f64)>,
@@ -70,9 +91,9 @@ pub struct Limits {
     /// add =PART to put a part there. May be repeated
     #[arg(long, value_name = "AREA")]
     lock: Vec<Lock<Part>>,
-    /// Keep the hull under this share of its capacity; MOX is preheated to just under it
-    #[arg(long, value_name = "PERCENT", default_value = "85", value_parser = percent)]
-    max_hull: f64,
+    /// Keep the hull under this share of its capacity; MOX is preheated to just under it [default in `solve`: 85]
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    max_hull: Option<f64>,
     /// Use no reflector that wears out, and no condensator
     #[arg(long)]
     no_running_cost: bool,
@@ -85,29 +106,8 @@ pub struct Limits {
     /// The most swaps in an hour
     #[arg(long, value_name = "N", value_parser = amount, requires = "swapped")]
     max_swaps: Option<f64>,
-    /// Be stable by these rules alone [default: both]
-    #[arg(long, value_enum, ignore_case = true)]
-    rules: Option<Rules>,
     #[command(flatten)]
-    pub pack: PackOptions,
-}
-
-/// One part, or all of one role.
-#[derive(Clone)]
-struct Parts(Vec<Part>);
-
-impl FromStr for Parts {
-    type Err = anyhow::Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let roles: &[Role] = match &*name.trim().to_lowercase() {
-            "reflectors" => &[Role::Reflector],
-            "exchangers" => &[Role::Exchanger],
-            "vents" => &[Role::Vent, Role::ComponentVent],
-            _ => return Ok(Self(vec![name.parse()?])),
-        };
-        Ok(Self(Part::all().filter(|part| roles.contains(&part.role())).collect()))
-    }
+    pack: PackOptions,
 }
 
 fn named<T: FromStr<Err: Into<anyhow::Error>>>(text: &str) -> Result<(T, f64)> {
@@ -120,63 +120,52 @@ fn percent(text: &str) -> Result<f64, &'static str> {
     percent.map(|percent| percent / 100.0).ok_or("expected a percentage from 1 to 100")
 }
 
-pub fn brief(aim: &Aim, limits: &Limits, start: Option<Design>) -> Result<Brief> {
-    let mut brief = Brief::default();
-    let layout = start.as_ref().map(|start| start.layout).unwrap_or_default();
-    brief.pack = limits.pack.read()?;
-    brief.rules = limits.rules.map(Into::into);
-    brief.goal = match aim.goal {
-        Goal::Output => ic2::Goal::Output,
-        Goal::Efficiency => ic2::Goal::Efficiency,
-        Goal::Cheapest => ic2::Goal::Cheapest,
-        Goal::Burn => ic2::Goal::FuelBurnt,
-        Goal::Breed => ic2::Goal::Breeding,
-    };
-    brief.least_rate = aim.at_least.unwrap_or(0.0);
-    brief.is_fluid = aim.fluid || start.as_ref().is_some_and(|start| start.is_fluid);
-    (brief.regime, brief.is_heat_neutral) = (aim.regime.regime(), aim.heat_neutral);
-    if let (Some(start), Regime::AlwaysOn) = (&start, brief.regime) {
-        brief.regime = start.regime();
-    }
-    ensure!(
-        aim.regime.swap_stop == 0.0 || brief.regime == Regime::Swapped,
-        "--swap-stop is for --swapped"
-    );
-    for (material, price) in &aim.price {
-        brief.prices.set(material, *price).context("--price")?;
+impl Problem {
+    pub fn needs(&self) -> Needs<'_> {
+        let start = self.from.as_deref().and_then(source::file);
+        Needs::default().input(start).input(self.limits.pack.numbers.as_deref())
     }
 
-    brief.columns = limits.columns.unwrap_or(COLUMNS);
-    let own_fuels: Vec<Fuel> = layout.parts().filter_map(Part::fuel).collect();
-    brief.fuels = [&limits.fuel, &own_fuels]
-        .into_iter()
-        .find(|it| !it.is_empty())
-        .unwrap_or(&brief.fuels)
-        .clone();
-    (brief.has_one_kind_of_rod, brief.has_no_running_cost) =
-        (limits.one_rod, limits.no_running_cost);
-    brief.hull_limit = limits.max_hull;
-    if brief.regime == Regime::Swapped {
-        brief.swapping.threshold = limits.swap_at.unwrap_or(brief.swapping.threshold);
-        brief.swapping.least_slack = limits.slack.unwrap_or(0);
-        brief.swapping.most_per_hour = limits.max_swaps.unwrap_or(f64::INFINITY);
-    }
-    // What the player has built, they own, even if the pack does not offer it.
-    let foreign =
-        layout.counts().into_iter().filter(|it| it.0.fuel().is_none() && !brief.pack.offers(it.0));
-    brief.stock = foreign.collect();
-    for &(part, count) in &limits.own {
-        ensure!(count.fract() == 0.0, "--own: {count} is not a whole number");
-        brief.stock.insert(part, count as usize);
-    }
-    brief.stock.extend(limits.without.iter().flat_map(|parts| &parts.0).map(|&part| (part, 0)));
-    for lock in &limits.lock {
-        for (x, y) in lock.area(COLUMNS, ROWS).context("--lock")? {
-            let (slot, part) = (y * COLUMNS + x, lock.part.unwrap_or(layout.0[y][x]));
-            let earlier = brief.locks.insert(slot, part);
-            ensure!(earlier.is_none_or(|it| it == part), "--lock gives ({x}, {y}) two parts");
+    pub fn request(&self) -> Result<Request> {
+        let (Self { from, aim, limits }, mut request) = (self, Request::default());
+        request.pack = limits.pack.read()?;
+        request.rules = limits.pack.rules();
+        if let Some(from) = from {
+            let reading = source::read(from, &request.pack)?;
+            reading.warnings.iter().for_each(warn);
+            request.start = Some(reading.design);
         }
+        request.goal = match aim.goal {
+            Goal::Output => ic2::Goal::Output,
+            Goal::Efficiency => ic2::Goal::Efficiency,
+            Goal::Cheapest => ic2::Goal::Cheapest,
+            Goal::Burn => ic2::Goal::FuelBurnt,
+            Goal::Breed => ic2::Goal::Breeding,
+        };
+        request.least_rate = aim.at_least;
+        request.is_fluid = aim.fluid;
+        request.regime =
+            aim.pulsed.then_some(Regime::Pulsed).or(aim.swapped.then_some(Regime::Swapped));
+        request.swap_stop = aim.swap_stop;
+        request.is_heat_neutral = aim.heat_neutral;
+        request.prices.clone_from(&aim.price);
+        request.columns = limits.columns;
+        request.fuels.clone_from(&limits.fuel);
+        request.has_one_kind_of_rod = limits.one_rod;
+        request.has_no_running_cost = limits.no_running_cost;
+        request.hull_limit = limits.max_hull;
+        request.swap_threshold = limits.swap_at;
+        request.least_slack = limits.slack;
+        request.most_swaps = limits.max_swaps;
+        for &(part, count) in &limits.own {
+            ensure!(count.fract() == 0.0, "--own: {count} is not a whole number");
+            request.stock.insert(part, count as usize);
+        }
+        request.stock.extend(limits.without.iter().flatten().map(|&part| (part, 0)));
+        for lock in &limits.lock {
+            let area = lock.area(COLUMNS, ROWS).context("--lock")?;
+            request.locks.extend(area.into_iter().map(|(x, y)| (y * COLUMNS + x, lock.part)));
+        }
+        Ok(request)
     }
-    brief.start = start;
-    Ok(brief)
 }

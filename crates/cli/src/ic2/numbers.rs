@@ -16,6 +16,9 @@ pub struct PackOptions {
     /// A TOML file that changes some of the pack's numbers
     #[arg(long, value_name = "FILE")]
     pub numbers: Option<PathBuf>,
+    /// Follow these rules alone [default: the game's for GTNH; otherwise the planner's, and both in `solve`]
+    #[arg(long, value_enum, ignore_case = true)]
+    rules: Option<Rules>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -29,6 +32,13 @@ enum Name {
 }
 
 impl PackOptions {
+    pub fn rules(&self) -> Option<ic2::Rules> {
+        self.rules.map(|rules| match rules {
+            Rules::Planner => ic2::Rules::Planner,
+            Rules::Game => ic2::Rules::Game,
+        })
+    }
+
     pub fn read(&self) -> Result<Pack> {
         let pack = match self.pack {
             Name::Ic2 => Pack::ic2(),
@@ -43,42 +53,9 @@ impl PackOptions {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Rules {
+enum Rules {
     /// As MauveCloud's planner computes
     Planner,
     /// As the mod does
     Game,
-}
-
-impl From<Rules> for ic2::Rules {
-    fn from(rules: Rules) -> Self {
-        match rules {
-            Rules::Planner => Self::Planner,
-            Rules::Game => Self::Game,
-        }
-    }
-}
-
-/// How a reactor is run, where that is not always on.
-#[derive(Args)]
-pub struct RegimeOptions {
-    /// A reactor that a clock turns on and off
-    #[arg(long, conflicts_with = "swapped")]
-    pulsed: bool,
-    /// A "vacuum" reactor, whose coolant cells are swapped for cold ones
-    #[arg(long, visible_alias = "vacuum")]
-    swapped: bool,
-    /// The ticks for which each swap stops the reactor, to report its uptime; no goal or limit counts it
-    #[arg(long, value_name = "TICKS", default_value_t = 0.0, value_parser = crate::options::amount)]
-    pub swap_stop: f64,
-}
-
-impl RegimeOptions {
-    pub fn regime(&self) -> ic2::Regime {
-        match (self.pulsed, self.swapped) {
-            (true, _) => ic2::Regime::Pulsed,
-            (_, true) => ic2::Regime::Swapped,
-            _ => ic2::Regime::AlwaysOn,
-        }
-    }
 }

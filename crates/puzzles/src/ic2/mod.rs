@@ -20,6 +20,8 @@ mod bound;
 mod evaluate;
 mod format;
 mod referee;
+pub mod report;
+mod request;
 mod rules;
 mod scene;
 mod simulate;
@@ -28,16 +30,17 @@ mod solve;
 pub use bound::bound;
 pub use evaluate::{Estimate, Evaluator};
 pub use format::{
-    CodeError, NumbersError, OutOfRange, Reading, Warning, read_code, read_numbers, write_code,
+    CodeError, OutOfRange, Reading, Warning, read_code, read_design, read_numbers, write_code,
     write_hex,
 };
 pub use referee::{
-    Breakage, Cycle, Endless, Failure, Output, SlotRates, Swaps, Verdict, WholeRun, endless,
-    heat_over_time, whole_run,
+    Breakage, Cycle, Endless, Failure, Output, Simulation, SlotRates, Swaps, Verdict, WholeRun,
+    endless, heat_over_time, whole_run,
 };
+pub use request::{Request, RequestError};
 pub use rules::brief::{Brief, Goal, Impossible, Swapping};
 pub use rules::design::{COLUMNS, Design, Layout, Pulse, ROWS, SLOTS, SlotSettings};
-pub use rules::{Fuel, Numbers, Pack, Part, Prices, Regime, Role, Rules, materials};
+pub use rules::{Fuel, Numbers, NumbersError, Pack, Part, Prices, Regime, Role, Rules, materials};
 pub use scene::scene;
 pub use solve::{Answer, Checkpoint, Options, Search, SearchError, solve};
 

@@ -3,6 +3,9 @@
 
 mod codes;
 mod evaluator;
+mod gregtech;
+mod grids;
+mod numbers;
 mod referee;
 mod reference;
 mod search;

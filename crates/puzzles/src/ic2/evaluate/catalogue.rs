@@ -5,10 +5,10 @@ use crate::ic2::rules::{Numbers, Pack, Part, Role, Rules};
 /// Output is counted in whole numbers of this many to the EU/t or HU/t.
 pub const OUTPUT_UNIT: f64 = 1e5;
 
-/// The fields of the word in which a slot sums up its neighbours.
+/// The bit fields of the `u32` that summarises a slot's neighbours.
 pub mod around {
     /// Rods and reflectors: three bits.
-    pub const MIRRORS: u32 = 0;
+    pub const REFLECTING: u32 = 0;
     /// One bit for each side that has a store: left, right, up, down.
     pub const STORES: u32 = 3;
     /// Stores that can be cooled: three bits.
@@ -24,20 +24,23 @@ pub mod class {
     pub const ROD: usize = 0;
     pub const STORE: usize = 1;
     pub const DRAWS: usize = 2;
-    pub const TRADES_WITH_SIDES: usize = 3;
-    pub const TRADES_WITH_HULL: usize = 4;
+    pub const SIDE_EXCHANGER: usize = 3;
+    pub const HULL_EXCHANGER: usize = 4;
     pub const COUNT: usize = 5;
 }
 
+/// One part's row of the tables.
 #[derive(Clone, Copy, Default)]
 pub struct Traits {
-    /// What it adds to the word of its neighbour on each side.
+    /// What it adds to the summary of its neighbour on each side.
     pub marks: [u32; 4],
     /// All ones for each class that it is in.
     pub classes: [u64; class::COUNT],
-    /// A rod's output and heat, by its number of mirrors.
+    /// A rod's output and heat, by the number of rods and reflectors beside it.
     pub output: [i64; 8],
     pub heat: [i64; 8],
+    /// What a GregTech rod earns by one pulse that it receives.
+    pub per_pulse: i64,
     /// The heat that it gets rid of by itself.
     pub sheds: i64,
     pub is_coolable: bool,
@@ -45,7 +48,7 @@ pub struct Traits {
     pub cooling: i64,
     pub draw: f32,
     pub side: u16,
-    /// The most that it trades with the hull in a tick.
+    /// The most that it exchanges with the hull in a tick.
     pub core: f32,
     pub cells: i64,
     pub hull: i64,
@@ -56,54 +59,62 @@ pub struct Traits {
 #[derive(Clone, Copy)]
 pub struct Conditions<'a> {
     pub pack: &'a Pack,
-    /// With two, a store is taken to get the larger of its shares.
+    /// The first gives the numbers. With two, a store is taken to get the larger of its shares.
     pub rules: &'a [Rules],
     pub is_fluid: bool,
     /// The hull's heat, as a share of its capacity.
-    pub warmth: f64,
+    pub hull_share: f64,
 }
 
 #[derive(Clone)]
 pub struct Catalogue {
     /// Longer than there are parts, so that any byte is in bounds.
     pub traits: Box<[Traits; 256]>,
-    /// By part, mirrors and sides with stores, the heat for each side.
+    /// By part, reflecting neighbours and sides with stores, the heat for each side.
     shares: Vec<[[[f32; 4]; 16]; 5]>,
+    /// Whether a pulse between two rods earns at the receiver's rate, and not at the sender's.
+    pub credits_receiver: bool,
 }
 
+/// A rod's `heat` by side, where `stores` has a bit for each side that has a store.
 fn split(heat: i64, cells: i64, stores: usize, rules: Rules) -> [i64; 4] {
     let (mut shares, count) = ([0; 4], i64::from(stores.count_ones()));
     let has_store = |side: &usize| stores >> side & 1 == 1;
     match rules {
         Rules::Planner => {
-            for (place, side) in [3, 2, 0, 1].into_iter().filter(has_store).enumerate() {
-                shares[side] = heat / count + if place == 0 { heat % count } else { 0 };
+            for (rank, side) in [3, 2, 0, 1].into_iter().filter(has_store).enumerate() {
+                shares[side] = heat / count + if rank == 0 { heat % count } else { 0 };
             }
         }
         Rules::Game => {
             let each = heat / cells.max(1);
-            for (place, side) in (0..).zip((0..4).filter(has_store)) {
-                shares[side] = cells * (each / count + i64::from(place >= count - each % count));
+            for (rank, side) in (0..).zip((0..4).filter(has_store)) {
+                shares[side] = cells * (each / count + i64::from(rank >= count - each % count));
             }
         }
     }
     shares
 }
 
+impl Conditions<'_> {
+    fn heat_made(self, rod: &Numbers, reflecting: usize) -> i64 {
+        rod.heat_made(reflecting, self.is_fluid && rod.slope > 0.0 && self.hull_share > 0.5)
+    }
+}
+
 impl Traits {
     fn of(numbers: &Numbers, conditions: Conditions) -> Self {
-        let is_doubled = conditions.is_fluid && numbers.slope > 0.0 && conditions.warmth > 0.5;
-        let heat =
-            std::array::from_fn(|mirrors| numbers.heat_made(mirrors) << u8::from(is_doubled));
-        let output = |mirrors: usize| {
-            let energy = numbers.energy_made(mirrors, conditions.warmth) / 20.0;
-            (OUTPUT_UNIT * if conditions.is_fluid { 2.0 * heat[mirrors] as f64 } else { energy })
+        let heat = std::array::from_fn(|reflecting| conditions.heat_made(numbers, reflecting));
+        let has_planner = conditions.rules.contains(&Rules::Planner);
+        let output = |reflecting: usize| {
+            let energy = numbers.energy_made(reflecting, conditions.hull_share) / 20.0;
+            (OUTPUT_UNIT * if conditions.is_fluid { 2.0 * heat[reflecting] as f64 } else { energy })
                 as i64
         };
         let is_breeder = numbers.role == Role::Breeder;
         // Its neighbour on the left has it on the right, and so on.
         let mark = |side: usize| {
-            u32::from(numbers.reflects()) << around::MIRRORS
+            u32::from(numbers.reflects()) << around::REFLECTING
                 | u32::from(numbers.is_store()) << (around::STORES + (side as u32 ^ 1))
                 | u32::from(numbers.can_be_cooled()) << around::COOLABLE
                 | u32::from(is_breeder) << around::BREEDERS
@@ -123,7 +134,9 @@ impl Traits {
             classes: classes.map(|is_member| u64::from(is_member).wrapping_neg()),
             output: std::array::from_fn(output),
             heat,
-            sheds: numbers.vent,
+            per_pulse: (OUTPUT_UNIT * numbers.pulse_energy(conditions.hull_share) / 20.0) as i64,
+            // It sheds no more than it can hold, and the planner breaks a store that is full.
+            sheds: numbers.vent.min(numbers.capacity - i64::from(has_planner)).max(0),
             is_coolable: numbers.can_be_cooled(),
             is_breeder,
             cooling: numbers.cooling,
@@ -131,7 +144,7 @@ impl Traits {
             side: numbers.side as u16,
             core: core as f32,
             cells: numbers.cells,
-            hull: numbers.hull,
+            hull: if has_planner { numbers.hull } else { numbers.game_hull },
             cost: 0,
         }
     }
@@ -140,18 +153,23 @@ impl Traits {
 impl Catalogue {
     pub fn new(conditions: Conditions) -> Self {
         let mut traits = Box::new([Traits::default(); 256]);
-        Part::all()
-            .for_each(|part| traits[part.index()] = Traits::of(&conditions.pack[part], conditions));
-        let shares_of = |part: Part, mirrors: usize, stores: usize| {
-            let Traits { heat, cells, .. } = traits[part.index()];
-            let splits =
-                conditions.rules.iter().map(|&rules| split(heat[mirrors], cells, stores, rules));
+        let pack = conditions.pack.under(conditions.rules[0]);
+        Part::all().for_each(|part| traits[part.index()] = Traits::of(&pack[part], conditions));
+        let shares_of = |part: Part, reflecting: usize, stores: usize| {
+            let splits = conditions.rules.iter().map(|&rules| {
+                let rod = &conditions.pack.under(rules)[part];
+                split(conditions.heat_made(rod, reflecting), rod.cells, stores, rules)
+            });
             std::array::from_fn(|side| splits.clone().map(|it| it[side]).max().unwrap_or(0) as f32)
         };
         let table = |part| {
-            std::array::from_fn(|mirrors| std::array::from_fn(|it| shares_of(part, mirrors, it)))
+            std::array::from_fn(|reflecting| {
+                std::array::from_fn(|it| shares_of(part, reflecting, it))
+            })
         };
-        Self { shares: Part::all().map(table).collect(), traits }
+        let credits_receiver =
+            !conditions.is_fluid && Part::all().any(|it| pack[it].is_gregtech_rod);
+        Self { shares: Part::all().map(table).collect(), traits, credits_receiver }
     }
 
     #[inline(always)]
@@ -159,10 +177,10 @@ impl Catalogue {
         &self.traits[part.index()]
     }
 
-    /// What a rod gives each side, where `word` sums up its neighbours.
+    /// What a rod gives each side, where `summary` sums up its neighbours.
     #[inline(always)]
-    pub fn shares(&self, part: Part, word: u32) -> &[f32; 4] {
-        &self.shares[part.index()][(word >> around::MIRRORS & 7) as usize]
-            [(word >> around::STORES & 15) as usize]
+    pub fn shares(&self, part: Part, summary: u32) -> &[f32; 4] {
+        &self.shares[part.index()][(summary >> around::REFLECTING & 7) as usize]
+            [(summary >> around::STORES & 15) as usize]
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Amounts are whole numbers in `f32`, which is exact far beyond what any part can shed.
 
-use super::board::{Board, INSIDE, PLACES, beside, grown, places};
+use super::board::{Board, INSIDE, PADDED, beside, grown, indices};
 use super::catalogue::{Catalogue, around, class};
 
 /// The ticks of one period of the clock, and those of them in which the reactor is on.
@@ -18,8 +18,8 @@ impl Clock {
 
 /// Amounts for one period.
 pub struct Loads {
-    /// By place, the heat that arrives.
-    pub heat: [f32; PLACES],
+    /// By index, the heat that arrives.
+    pub heat: [f32; PADDED],
     /// The heat in the hull that no vent has been given.
     pub hull: f32,
     /// The rods that touch no store.
@@ -31,15 +31,15 @@ impl Loads {
     #[inline(always)]
     pub fn of(catalogue: &Catalogue, board: &Board, clock: Clock) -> Self {
         let (rods, near_stores) = (board.sets[class::ROD], grown(board.sets[class::STORE]));
-        let mut loads = Self { heat: [0.0; PLACES], hull: 0.0, bare_rods: rods & !near_stores };
-        for place in places(rods & near_stores) {
-            let shares = catalogue.shares(board.parts[place], board.around[place]);
-            for (other, share) in beside(place).into_iter().zip(shares) {
+        let mut loads = Self { heat: [0.0; PADDED], hull: 0.0, bare_rods: rods & !near_stores };
+        for index in indices(rods & near_stores) {
+            let shares = catalogue.shares(board.parts[index], board.around[index]);
+            for (other, share) in beside(index).into_iter().zip(shares) {
                 loads.heat[other] += share * clock.on;
             }
         }
         loads.hull =
-            clock.on * places(loads.bare_rods).map(|it| made(catalogue, board, it)).sum::<f32>();
+            clock.on * indices(loads.bare_rods).map(|it| made(catalogue, board, it)).sum::<f32>();
         loads
     }
 
@@ -50,17 +50,17 @@ impl Loads {
         if self.hull == 0.0 || vents == 0 {
             return;
         }
-        let draw = |place: usize| catalogue.of(board.parts[place]).draw;
-        let total: f32 = places(vents).map(draw).sum();
+        let draw = |index: usize| catalogue.of(board.parts[index]).draw;
+        let total: f32 = indices(vents).map(draw).sum();
         if self.hull <= total * clock.on {
             // The hull runs dry in every tick, and the second tick is like all that follow.
             let mut hull = 0.0;
             for weight in [0.0, clock.on] {
-                for place in places(vents | self.bare_rods) {
-                    hull += made(catalogue, board, place);
-                    let drawn = draw(place).min(hull);
+                for index in indices(vents | self.bare_rods) {
+                    hull += made(catalogue, board, index);
+                    let drawn = draw(index).min(hull);
                     hull -= drawn;
-                    self.heat[place] += weight * drawn;
+                    self.heat[index] += weight * drawn;
                 }
             }
             self.hull = 0.0;
@@ -70,10 +70,10 @@ impl Loads {
             self.hull -= rounds * total;
             let turns = if rounds < clock.period { 1.0 } else { 0.0 };
             let earlier = (self.bare_rods & self.bare_rods.wrapping_neg()) - 1;
-            for place in places(vents & !earlier).chain(places(vents & earlier)) {
-                let last = turns * draw(place).min(self.hull);
+            for index in indices(vents & !earlier).chain(indices(vents & earlier)) {
+                let last = turns * draw(index).min(self.hull);
                 self.hull -= last;
-                self.heat[place] += rounds * draw(place) + last;
+                self.heat[index] += rounds * draw(index) + last;
             }
         }
     }
@@ -81,21 +81,21 @@ impl Loads {
     /// Lets every vent draw in full. The hull's amount is then what it gains, or loses if negative.
     #[inline(always)]
     pub fn draw_from_hot(&mut self, catalogue: &Catalogue, board: &Board, clock: Clock) {
-        for place in places(board.sets[class::DRAWS]) {
-            let drawn = catalogue.of(board.parts[place]).draw * clock.period;
-            self.heat[place] += drawn;
+        for index in indices(board.sets[class::DRAWS]) {
+            let drawn = catalogue.of(board.parts[index]).draw * clock.period;
+            self.heat[index] += drawn;
             self.hull -= drawn;
         }
     }
 
-    /// By place, the heat that arrives less what can be shed there.
+    /// By index, the heat that arrives less what can be shed there.
     #[inline(always)]
-    pub fn surplus(&self, board: &Board, clock: Clock) -> [f32; PLACES] {
-        let mut surplus = [0.0; PLACES];
-        for place in INSIDE {
-            let cooled = (board.around[place] >> around::COOLING) as i32 as f32;
-            let cooling = board.sheds[place] + board.coolable[place] * cooled;
-            surplus[place] = self.heat[place] - cooling * clock.period;
+    pub fn surplus(&self, board: &Board, clock: Clock) -> [f32; PADDED] {
+        let mut surplus = [0.0; PADDED];
+        for index in INSIDE {
+            let cooled = (board.around[index] >> around::COOLING) as i32 as f32;
+            let cooling = board.sheds[index] + board.coolable[index] * cooled;
+            surplus[index] = self.heat[index] - cooling * clock.period;
         }
         surplus
     }
@@ -103,6 +103,6 @@ impl Loads {
 
 /// A rod's heat in one tick, and 0 for any other part.
 #[inline(always)]
-fn made(catalogue: &Catalogue, board: &Board, place: usize) -> f32 {
-    catalogue.of(board.parts[place]).heat[(board.around[place] & 7) as usize] as f32
+fn made(catalogue: &Catalogue, board: &Board, index: usize) -> f32 {
+    catalogue.of(board.parts[index]).heat[(board.around[index] & 7) as usize] as f32
 }

@@ -2,24 +2,29 @@
 //!
 //! Over one period of a stable design all heat made is vented, and no link carries more than its limit.
 //! So a design whose heat has no such flow is not stable. Vents draw from the hull greedily, which is
-//! worked out exactly unless an exchanger trades with the hull too.
+//! worked out exactly unless an exchanger works on the hull too.
 
 pub(super) mod board;
 pub(super) mod catalogue;
 pub(super) mod loads;
-pub(super) mod trade;
+pub(super) mod network;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
 
 use fearless_simd::{Level, dispatch};
 
 use self::board::Board;
 use self::catalogue::{Catalogue, Conditions, class};
 use self::loads::{Clock, Loads};
-use self::trade::{Hull, Trade};
+use self::network::{FlowScratch, Hull};
 use super::rules::design::Layout;
 use super::rules::{Pack, Role, Rules};
 
 /// What one step can tell about a layout that is always on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Estimate {
     /// Its heat has somewhere to go. Only the endless run can say that it is stable.
     Accept,
@@ -32,18 +37,24 @@ pub enum Estimate {
 pub struct Evaluator {
     catalogue: Catalogue,
     rules: Rules,
-    trade: Trade,
+    flow: FlowScratch,
     level: Level,
+}
+
+impl fmt::Debug for Evaluator {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Evaluator").field("rules", &self.rules).finish_non_exhaustive()
+    }
 }
 
 impl Evaluator {
     /// Builds the tables for one pack and one set of rules.
     pub fn new(pack: &Pack, rules: Rules) -> Self {
-        let conditions = Conditions { pack, rules: &[rules], is_fluid: false, warmth: 0.0 };
+        let conditions = Conditions { pack, rules: &[rules], is_fluid: false, hull_share: 0.0 };
         Self {
             catalogue: Catalogue::new(conditions),
             rules,
-            trade: Trade::default(),
+            flow: FlowScratch::default(),
             level: Level::new(),
         }
     }
@@ -64,12 +75,12 @@ impl Evaluator {
         let board = &Board::untallied(catalogue, layout);
         let mut loads = Loads::of(catalogue, board, clock);
         let mut vents = board.sets[class::DRAWS];
-        if board.sets[class::TRADES_WITH_HULL] == 0 {
+        if board.sets[class::HULL_EXCHANGER] == 0 {
             loads.draw_from_cold(catalogue, board, clock);
             vents = 0;
         }
         let hull = Hull { heat: loads.hull, vents, may_be_refilled: is_game };
-        if self.trade.is_feasible(catalogue, board, &loads.surplus(board, clock), hull, 1.0) {
+        if self.flow.is_feasible(catalogue, board, &loads.surplus(board, clock), hull, 1.0) {
             Estimate::Accept
         } else {
             Estimate::Reject

@@ -1,18 +1,26 @@
-//! The codes that players pass around, and the file that changes a pack's numbers.
+//! The codes, grids and slot lists that players pass around, and the file that changes a pack's numbers.
 
 mod erp;
+mod fingerprint;
+mod grid;
 mod hex;
 mod numbers;
 mod paste;
+mod pasted_design;
+mod slot_lists;
 mod talonius;
+
+use std::fmt;
 
 pub use erp::write_code;
 pub use hex::write_hex;
-pub use numbers::{NumbersError, read_numbers};
+pub use numbers::read_numbers;
 pub use paste::read_code;
+pub use pasted_design::read_design;
 
 use super::rules::Part;
-use super::rules::design::{Design, SlotSettings};
+use super::rules::design::{Design, Layout, SlotSettings, position};
+use crate::UnknownName;
 
 /// A design as read, with any doubts about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +38,7 @@ pub struct Reading {
 pub enum Warning {
     /// A Talonius code has a part that today's game lacks, or a number that is no part.
     #[error(
-        "row {row}, column {column} holds Talonius part {value}, which has no equivalent, and is left empty"
+        "column {column}, row {row} holds Talonius part {value}, which has no equivalent, and is left empty"
     )]
     NoEquivalent {
         /// From 0.
@@ -49,11 +57,26 @@ pub enum Warning {
     )]
     NoMode,
     /// A setting has no effect, which the planner's own codes avoid.
-    #[error("slot {0} has a setting that its part cannot have, so the code may be damaged")]
+    #[error("{} has a setting that its part cannot have, so the code may be damaged", position(*.0))]
     IdleSetting(usize),
+    /// A grid or a slot list has nothing but parts.
+    #[error("only parts are given, with no preheat or clock and no word of fluid mode")]
+    OnlyParts,
+    /// It is to be run pulsed, and has no clock.
+    #[error("the design has no clock, so it is never off")]
+    NoClock,
+    /// A grid has gaps, as one copied from a coloured terminal has for its empty slots.
+    #[error("the grid has blank slots, which are read as empty")]
+    Blanks,
+    /// The result of a search has alternatives after its best design.
+    #[error("the best design is read, and not its alternatives; give the code of one to read that")]
+    Alternatives,
+    /// There is a code, and a grid of other parts.
+    #[error("the grid shows another design than the code; the code is read")]
+    OtherGrid,
 }
 
-/// Why some text is no code.
+/// Why some text is no design.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CodeError {
@@ -72,6 +95,23 @@ pub enum CodeError {
     /// Part of an old hex code means nothing.
     #[error("this old hex code is damaged at {0:?}")]
     Hex(String),
+    /// A grid or a slot list names a part that does not exist.
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    /// A grid has this many rows.
+    #[error("a reactor has 6 rows, and this grid has {0}")]
+    Rows(usize),
+    /// A row of a grid has more than 9 slots, or not as many as the first.
+    #[error(
+        "this row has {0} slots; all rows must have the same number, at most 9, with .. for an empty one"
+    )]
+    Columns(usize),
+    /// A slot list has something else than slots.
+    #[error("{0:?} is not a slot from 1 to 54")]
+    NoSlot(String),
+    /// Slot lists name a slot twice. It is counted from 1, as they do.
+    #[error("slot {0} is listed twice")]
+    SlotTwice(usize),
 }
 
 /// A design that no code can hold.
@@ -85,9 +125,20 @@ pub struct OutOfRange {
     pub limit: u32,
 }
 
+/// Its `erp=` code, or its old hex code if a setting is too large for that.
+impl fmt::Display for Design {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&write_code(self).unwrap_or_else(|_| write_hex(self)))
+    }
+}
+
 impl Reading {
     fn new() -> Self {
         Self { design: Design::default(), warnings: Vec::new() }
+    }
+
+    fn of_parts(layout: Layout) -> Self {
+        Self { design: Design::new(layout), warnings: vec![Warning::OnlyParts] }
     }
 
     /// Gives a slot those of `settings` that its part can have, as the planner does.

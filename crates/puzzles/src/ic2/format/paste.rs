@@ -22,7 +22,7 @@ struct Piece<'a> {
     blanks: Option<usize>,
 }
 
-/// The runs at the start of `text` that only blanks, line ends and margins part.
+/// The runs at the start of `text` that are separated only by blanks, line ends and margins.
 fn pieces(mut text: &str, is_code: fn(char) -> bool) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     while pieces.len() < MOST_PIECES {
@@ -42,7 +42,7 @@ fn pieces(mut text: &str, is_code: fn(char) -> bool) -> Vec<Piece<'_>> {
     pieces
 }
 
-/// The first success among the readings of `pieces`, or else the fault of the likeliest.
+/// The first success among the readings of `pieces`, or else the error of the likeliest.
 fn first_reading(
     pieces: &[Piece],
     read: impl Fn(&str) -> Result<Reading, CodeError>,
@@ -64,7 +64,7 @@ fn first_reading(
     found.unwrap_or_else(|| attempt(unbroken(pieces), ""))
 }
 
-/// How many pieces are parted only by the ends of lines.
+/// How many pieces are separated only by the ends of lines.
 fn unbroken(pieces: &[Piece]) -> usize {
     pieces.len().min(1 + pieces.iter().skip(1).take_while(|piece| piece.blanks.is_none()).count())
 }

@@ -1,17 +1,21 @@
 //! The endless run: nothing wears, and a design is stable once its state repeats.
 
 use std::collections::HashMap;
+use std::fmt;
 
-use super::reactor::{Books, Reactor};
+use serde::Serialize;
+
+use super::reactor::{Reactor, Totals};
 use super::swaps::{self, Cell, Swaps};
-use crate::ic2::rules::design::{Design, Pulse, SLOTS};
+use crate::figures::{figure, grouped};
+use crate::ic2::rules::design::{Design, Pulse, SLOTS, position};
 use crate::ic2::rules::{Pack, Regime, Rules};
 
 /// A run that neither fails nor repeats in this many ticks is unproved.
-const PATIENCE: u64 = 1_000_000;
+const TICK_LIMIT: u64 = 1_000_000;
 
 /// The first thing to go wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Failure {
     /// When, from 1.
@@ -21,7 +25,7 @@ pub struct Failure {
 }
 
 /// The ticks that a stable design repeats for ever.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Cycle {
     /// The ticks before them.
@@ -35,7 +39,8 @@ pub struct Cycle {
 }
 
 /// Whether a design can run for ever.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// Its state repeats, which proves that it never fails.
     Stable(Cycle),
@@ -45,8 +50,29 @@ pub enum Verdict {
     Unproved,
 }
 
+/// Such as "stable, at a rate of 420". A [report](crate::ic2::report) also names the part and the unit.
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Stable(cycle) => write!(out, "stable, at a rate of {}", figure(cycle.rate)),
+            Self::Fails(failure) => write!(out, "not stable: {failure}"),
+            Self::Unproved => out.write_str("unproved"),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tick = grouped(self.tick);
+        match self.slot {
+            Some(slot) => write!(out, "the part at {} breaks in tick {tick}", position(slot)),
+            None => write!(out, "the hull fills up, and it explodes in tick {tick}"),
+        }
+    }
+}
+
 /// What one slot does in a mean tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SlotRates {
     /// The heat that a rod makes.
@@ -62,7 +88,7 @@ pub struct SlotRates {
 }
 
 /// The result of an endless run.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Endless {
     /// How it ended.
@@ -160,10 +186,10 @@ impl<'a> Run<'a> {
         failures.min_by_key(|failure| failure.tick)
     }
 
-    /// Goes once round the cycle that starts here, with fresh books.
+    /// Goes once round the cycle that starts here, counting the totals afresh.
     fn measure(&mut self, period: u64) -> Cycle {
         let (lead_in, mut total, mut swaps) = (self.tick, 0.0, Swaps::default());
-        self.reactor.slots.iter_mut().for_each(|slot| slot.books = Books::default());
+        self.reactor.slots.iter_mut().for_each(|slot| slot.totals = Totals::default());
         let capacities: Vec<i64> =
             self.reactor.slots.iter().map(|it| it.numbers.capacity).collect();
         for cell in &self.cells {
@@ -185,15 +211,15 @@ impl<'a> Run<'a> {
     fn rates(&self, ticks: u64) -> Vec<SlotRates> {
         let (slots, ticks) = (&self.reactor.slots, ticks.max(1) as f64);
         let rates = |index: usize| {
-            let (numbers, books) = (slots[index].numbers, slots[index].books);
+            let (numbers, totals) = (slots[index].numbers, slots[index].totals);
             let neighbours = crate::ic2::rules::design::NEIGHBOURS[index].iter().flatten();
             let stores = neighbours.filter(|&&other| slots[other].numbers.can_be_cooled()).count();
             SlotRates {
-                heat: books.heat_made as f64 / ticks,
-                energy: books.energy / 20.0 / ticks,
-                vented: books.vented as f64 / ticks,
+                heat: totals.heat_made as f64 / ticks,
+                energy: totals.energy / 20.0 / ticks,
+                vented: totals.vented as f64 / ticks,
                 cooling: (numbers.vent + numbers.cooling * stores as i64) as f64,
-                bred: 3600.0 * books.bred as f64 / ticks / numbers.life.max(1) as f64,
+                bred: 3600.0 * totals.bred as f64 / ticks / numbers.life.max(1) as f64,
             }
         };
         (0..SLOTS).map(rates).collect()
@@ -202,7 +228,7 @@ impl<'a> Run<'a> {
 
 /// Runs `design` until something breaks or its state repeats, for at most a million ticks.
 pub fn endless(design: &Design, pack: &Pack, rules: Rules, regime: Regime) -> Endless {
-    endless_within(design, pack, rules, regime, PATIENCE)
+    endless_within(design, pack, rules, regime, TICK_LIMIT)
 }
 
 pub(crate) fn endless_within(
@@ -210,7 +236,7 @@ pub(crate) fn endless_within(
     pack: &Pack,
     rules: Rules,
     regime: Regime,
-    patience: u64,
+    tick_limit: u64,
 ) -> Endless {
     let start = Run::new(design, pack, rules, regime);
     let (mut run, mut hull_peak) = (start.clone(), start.reactor.hull);
@@ -223,7 +249,7 @@ pub(crate) fn endless_within(
     };
     let mut seen = HashMap::from([(hash(&run.state()), 0)]);
     let verdict = loop {
-        if run.tick == patience {
+        if run.tick == tick_limit {
             break Verdict::Unproved;
         }
         let stepped = run.step(|_, _, _| {});

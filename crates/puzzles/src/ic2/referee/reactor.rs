@@ -8,9 +8,9 @@ const USUAL_ORDER: [Side; 4] = [Side::Left, Side::Right, Side::Up, Side::Down];
 /// A breeder rod gains one more for each this much heat in the hull.
 const BREEDING_STEP: i64 = 3000;
 
-/// What one slot has done since the books were opened.
+/// What one slot has done since its totals were reset.
 #[derive(Clone, Copy, Default)]
-pub struct Books {
+pub struct Totals {
     pub heat_made: i64,
     pub energy: f64,
     pub vented: i64,
@@ -23,7 +23,7 @@ pub struct Slot<'a> {
     pub heat: i64,
     pub wear: i64,
     pub is_broken: bool,
-    pub books: Books,
+    pub totals: Totals,
 }
 
 #[derive(Clone)]
@@ -44,7 +44,7 @@ pub struct Reactor<'a> {
 impl<'a> Reactor<'a> {
     pub fn new(design: &Design, pack: &'a Pack, rules: Rules, has_wear: bool) -> Self {
         let slot = |index: usize| {
-            let numbers = &pack[design.layout[index]];
+            let numbers = &pack.under(rules)[design.layout[index]];
             let heat =
                 Some(design.slots[index].heat.into()).filter(|&heat| heat < numbers.capacity);
             Slot {
@@ -52,7 +52,7 @@ impl<'a> Reactor<'a> {
                 heat: heat.unwrap_or(0),
                 wear: 0,
                 is_broken: false,
-                books: Books::default(),
+                totals: Totals::default(),
             }
         };
         Self {
@@ -114,7 +114,8 @@ impl<'a> Reactor<'a> {
         NEIGHBOURS[slot].iter().flatten().map(|&other| &self.slots[other])
     }
 
-    fn mirrors(&self, slot: usize) -> usize {
+    /// The neighbours that are whole rods or reflectors.
+    fn reflecting(&self, slot: usize) -> usize {
         self.around(slot).filter(|it| it.numbers.reflects() && !it.is_broken).count()
     }
 
@@ -165,15 +166,15 @@ impl<'a> Reactor<'a> {
         back
     }
 
-    /// What a rod multiplies its heat by just now.
-    fn doubling(&self, rod: &Numbers, capacity: i64) -> i64 {
-        if self.is_fluid && rod.slope > 0.0 && 2 * self.hull > capacity { 2 } else { 1 }
+    /// Whether a rod's heat is doubled just now.
+    fn is_doubled(&self, rod: &Numbers, capacity: i64) -> bool {
+        self.is_fluid && rod.slope > 0.0 && 2 * self.hull > capacity
     }
 
     fn planner_rod(&mut self, slot: usize) {
         let rod = self.slots[slot].numbers;
-        let heat = rod.heat_made(self.mirrors(slot)) * self.doubling(rod, self.capacity);
-        self.slots[slot].books.heat_made += heat;
+        let heat = rod.heat_made(self.reflecting(slot), self.is_doubled(rod, self.capacity));
+        self.slots[slot].totals.heat_made += heat;
         let stores = self.stores(slot, PLANNER_SPLIT);
         let Some(&first) = stores.first() else { return self.hull += heat };
         for &store in &stores {
@@ -185,13 +186,13 @@ impl<'a> Reactor<'a> {
     fn game_rod(&mut self, slot: usize, capacity: i64) {
         let rod = self.slots[slot].numbers;
         for _ in 0..rod.cells {
-            let mut left =
-                rod.heat_made(self.mirrors(slot)) / rod.cells * self.doubling(rod, capacity);
-            self.slots[slot].books.heat_made += left;
+            let mut left = rod.cell_heat(self.reflecting(slot), self.is_doubled(rod, capacity));
+            self.slots[slot].totals.heat_made += left;
             for &other in NEIGHBOURS[slot].iter().flatten() {
-                if self.slots[other].numbers.role == Role::Reflector && !self.slots[other].is_broken
-                {
-                    self.wear(other, 1);
+                match self.slots[other].numbers.role {
+                    Role::Reflector if !self.slots[other].is_broken => self.wear(other, 1),
+                    Role::Breeder if rod.is_gregtech_rod => self.breed(other, 1),
+                    _ => {}
                 }
             }
             let stores = self.stores(slot, USUAL_ORDER);
@@ -205,7 +206,7 @@ impl<'a> Reactor<'a> {
 
     fn count_vented(&mut self, slot: usize, heat: i64) {
         self.vented += heat;
-        self.slots[slot].books.vented += heat;
+        self.slots[slot].totals.vented += heat;
     }
 
     fn vent(&mut self, slot: usize) {
@@ -264,18 +265,35 @@ impl<'a> Reactor<'a> {
     }
 
     fn make_energy(&mut self, slot: usize) {
-        let numbers = self.slots[slot].numbers;
-        if numbers.is_rod() && !self.slots[slot].is_broken {
-            let energy =
-                numbers.energy_made(self.mirrors(slot), self.hull as f64 / self.capacity as f64);
-            self.energy += energy;
-            self.slots[slot].books.energy += energy;
-            self.wear(slot, 1);
-        } else if numbers.role == Role::Breeder {
-            let cells: i64 =
-                self.around(slot).filter(|it| !it.is_broken).map(|it| it.numbers.cells).sum();
-            self.slots[slot].books.bred += cells * (1 + self.hull.max(0) / BREEDING_STEP);
+        let rod = self.slots[slot].numbers;
+        if rod.role == Role::Breeder {
+            let rods = self.around(slot).filter(|it| !it.is_broken && !it.numbers.is_gregtech_rod);
+            self.breed(slot, rods.map(|it| it.numbers.cells).sum());
         }
+        if !rod.is_rod() || self.slots[slot].is_broken {
+            return;
+        }
+        let hull_share = self.hull as f64 / self.capacity as f64;
+        let mut reflected = self.reflecting(slot);
+        for &other in NEIGHBOURS[slot].iter().flatten() {
+            // GregTech's rods keep the pulses that they receive, and earn by them at their own rate.
+            let Slot { numbers: receiver, is_broken, .. } = self.slots[other];
+            if receiver.is_gregtech_rod && !is_broken {
+                reflected -= 1;
+                self.count_energy(other, rod.cells as f64 * receiver.pulse_energy(hull_share));
+            }
+        }
+        self.count_energy(slot, rod.energy_made(reflected, hull_share));
+        self.wear(slot, 1);
+    }
+
+    fn count_energy(&mut self, slot: usize, energy: f64) {
+        self.energy += energy;
+        self.slots[slot].totals.energy += energy;
+    }
+
+    fn breed(&mut self, breeder: usize, pulses: i64) {
+        self.slots[breeder].totals.bred += pulses * (1 + self.hull.max(0) / BREEDING_STEP);
     }
 }
 

@@ -54,11 +54,11 @@ pub(super) fn cells(design: &Design, reactor: &Reactor) -> Vec<Cell> {
     trial.slots.iter_mut().for_each(|slot| slot.heat = 0);
     trial.tick();
     let may_vary = |other: usize| {
-        let is_trading = numbers(other).side > 0 || numbers(other).cooling > 0;
+        let moves_heat = numbers(other).side > 0 || numbers(other).cooling > 0;
         let shares_with_condensator = numbers(other).is_rod()
             && NEIGHBOURS[other].iter().flatten().any(|&it| numbers(it).role == Role::Condensator);
         let may_double = design.is_fluid && numbers(other).slope > 0.0 && !design.is_heat_neutral();
-        is_trading || shares_with_condensator || may_double
+        moves_heat || shares_with_condensator || may_double
     };
     let cell = |slot: usize| Cell {
         slot,

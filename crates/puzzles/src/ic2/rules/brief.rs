@@ -1,13 +1,17 @@
-//! What a player asks for: a goal, and the limits of what they own and dare.
+//! What a player asks for: a goal, and the limits on parts, slots and heat.
 
 use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use super::Regime;
 use super::design::{COLUMNS, Design, Layout, SLOTS};
 use super::{Fuel, Pack, Part, Prices, Role, Rules};
+use crate::figures::figure;
 
 /// What makes one design better than another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Goal {
     /// The most EU/t, or HU/t in fluid mode. Ties go to the cheaper.
@@ -19,12 +23,12 @@ pub enum Goal {
     Cheapest,
     /// The most cells of fuel. Ties go to fewer columns, and then to the cheaper.
     FuelBurnt,
-    /// The most glowstone breeder rods completed in an hour. Ties go to the cheaper.
+    /// The most breeder rods completed in an hour. Ties go to the cheaper.
     Breeding,
 }
 
 /// The limits on a swapped reactor.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Swapping {
     /// A cell is swapped at this share of its capacity: 0.9 by default.
@@ -33,21 +37,23 @@ pub struct Swapping {
     pub least_slack: u32,
     /// The most swaps in an hour: no limit by default.
     pub most_per_hour: f64,
+    /// The ticks for which each swap stops the reactor: 0 by default. Only reports use it, for the uptime.
+    pub stop: f64,
 }
 
 impl Default for Swapping {
     fn default() -> Self {
-        Self { threshold: 0.9, least_slack: 0, most_per_hour: f64::INFINITY }
+        Self { threshold: 0.9, least_slack: 0, most_per_hour: f64::INFINITY, stop: 0.0 }
     }
 }
 
 /// A request for a design. The default is the most EU/t from uranium in 9 columns of base IC2, always on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Brief {
     /// The parts' numbers.
     pub pack: Pack,
-    /// The rules under which it must be stable; `None` is both.
+    /// The rules under which it must be stable. `None` is both, or for GTNH the game's.
     pub rules: Option<Rules>,
     /// What to make the most of.
     pub goal: Goal,
@@ -79,6 +85,9 @@ pub struct Brief {
     pub prices: Prices,
     /// A design to start from.
     pub start: Option<Design>,
+    /// Its fingerprint before names were taken to mean the pack's own rods, which a checkpoint may have.
+    #[serde(skip)]
+    pub(crate) literal_fingerprint: Option<String>,
 }
 
 impl Default for Brief {
@@ -101,6 +110,7 @@ impl Default for Brief {
             locks: BTreeMap::new(),
             prices: Prices::default(),
             start: None,
+            literal_fingerprint: None,
         }
     }
 }
@@ -141,7 +151,7 @@ pub enum Impossible {
     #[error("the limits leave no breeder rod")]
     NoBreeder,
     /// The least output is above the bound.
-    #[error("no design within these limits can make {wanted}: the bound is {bound:.1}")]
+    #[error("no design within these limits can make {}: the bound is {}", figure(*wanted), figure((10.0 * bound).round() / 10.0))]
     AboveBound {
         /// The least output asked for.
         wanted: f64,
@@ -154,10 +164,16 @@ impl Brief {
     /// The rules that a design must pass. The first gives its figures.
     pub fn rule_sets(&self) -> &'static [Rules] {
         match self.rules {
+            None if self.pack.default_rules() == Rules::Game => &[Rules::Game],
             None => &[Rules::Planner, Rules::Game],
             Some(Rules::Planner) => &[Rules::Planner],
             Some(Rules::Game) => &[Rules::Game],
         }
+    }
+
+    /// The parts' numbers under the rules that give its figures.
+    pub(crate) fn numbers(&self) -> &Pack {
+        self.pack.under(self.rule_sets()[0])
     }
 
     /// What is used up as the reactor runs is a running cost, and counts for nothing here.
@@ -171,8 +187,8 @@ impl Brief {
     }
 
     /// The limit, if any, that rules out `part` even where it is locked.
-    fn objection(&self, part: Part) -> Option<&'static str> {
-        let numbers = &self.pack[part];
+    pub(crate) fn forbidding_limit(&self, part: Part) -> Option<&'static str> {
+        let numbers = &self.numbers()[part];
         let is_used_up = numbers.role == Role::Condensator || numbers.wears() && !numbers.is_rod();
         if self.has_no_running_cost && is_used_up {
             Some("it has a running cost")
@@ -196,7 +212,7 @@ impl Brief {
             }
         };
         match self.stock.get(&part) {
-            _ if self.objection(part).is_some() => 0,
+            _ if self.forbidding_limit(part).is_some() => 0,
             Some(&owned) => owned.min(SLOTS),
             None if is_offered => SLOTS,
             None => self.locks.values().filter(|&&locked| locked == part).count(),
@@ -218,9 +234,29 @@ impl Brief {
                 || counts.keys().filter_map(|part| part.fuel()).count() <= 1)
     }
 
+    /// Whether a hull that peaks at `heat` stays under the limit.
+    pub(crate) fn allows_hull(&self, heat: i64, capacity: i64) -> bool {
+        (heat as f64) < self.hull_limit * capacity as f64
+    }
+
+    /// Whether `rate` is the least output or more, but for rounding.
+    pub(crate) fn allows_rate(&self, rate: f64) -> bool {
+        rate >= self.least_rate * (1.0 - 1e-9)
+    }
+
+    /// The heat at which a coolant cell is swapped.
+    pub(crate) fn threshold(&self, cell: Part) -> i64 {
+        ((self.numbers()[cell].capacity as f64 * self.swapping.threshold).round() as i64).max(1)
+    }
+
+    /// The same as a slot's setting, which is none for the planner's default.
+    pub(crate) fn threshold_setting(&self, cell: Part) -> Option<u32> {
+        Some(self.threshold(cell) as u32).filter(|&it| it != cell.standard().default_threshold())
+    }
+
     /// Looks for a plain reason why nothing can meet it.
     pub fn check(&self) -> Result<(), Impossible> {
-        let require = |holds: bool, fault: Impossible| if holds { Ok(()) } else { Err(fault) };
+        let require = |holds: bool, reason: Impossible| if holds { Ok(()) } else { Err(reason) };
         let is_share = |share: f64| share > 0.0 && share <= 1.0;
         for (holds, range) in [
             ((3..=COLUMNS).contains(&self.columns), "a reactor has 3 to 9 columns"),
@@ -241,7 +277,7 @@ impl Brief {
         require(!self.is_fluid || self.columns == COLUMNS, Impossible::FluidColumns)?;
         self.check_locks()?;
         let usable =
-            || Part::all().filter(|&part| self.most(part) > 0).map(|part| &self.pack[part]);
+            || Part::all().filter(|&part| self.most(part) > 0).map(|part| &self.numbers()[part]);
         let has_room =
             self.free_slots().next().is_some() || self.locks.values().any(|it| it.fuel().is_some());
         require(has_room && usable().any(|it| it.is_rod()), Impossible::NoRod)?;
@@ -270,7 +306,7 @@ impl Brief {
             let is_short = self.locks.values().filter(|&&it| it == part).count() > self.most(part);
             let is_mixed =
                 self.has_one_kind_of_rod && part.fuel().is_some() && Some(&part) != first_rod;
-            let limit = (self.objection(part))
+            let limit = (self.forbidding_limit(part))
                 .or(is_short.then_some("more are locked than are allowed"))
                 .or(is_mixed.then_some("another kind of rod is locked too"));
             if let Some(limit) = limit {

@@ -1,6 +1,7 @@
 //! A reactor as a code describes it: its parts, and how it is run.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::sync::LazyLock;
 
@@ -15,6 +16,11 @@ pub const ROWS: usize = 6;
 pub const COLUMNS: usize = 9;
 /// The slots, numbered row by row from 0 at the top left.
 pub const SLOTS: usize = ROWS * COLUMNS;
+
+/// A slot in words, with the column first, as locks have it.
+pub(crate) fn position(slot: usize) -> String {
+    format!("column {}, row {}", slot % COLUMNS, slot / COLUMNS)
+}
 
 /// Which neighbour of a slot.
 #[derive(Clone, Copy)]
@@ -58,6 +64,14 @@ impl Layout {
     }
 }
 
+/// Six lines of tags, as wide as the reactor that it needs. [`read_design`](crate::ic2::read_design) reads them.
+impl fmt::Display for Layout {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.0.map(|row| row.map(Part::tag)[..self.columns()].join(" "));
+        out.write_str(&rows.join("\n"))
+    }
+}
+
 impl Index<usize> for Layout {
     type Output = Part;
 
@@ -75,7 +89,7 @@ impl IndexMut<usize> for Layout {
 }
 
 /// What the planner lets a player set on one part.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SlotSettings {
     /// A store's heat at the start.
@@ -119,12 +133,13 @@ impl Default for Pulse {
 }
 
 /// All that a code holds. The default is an empty EU reactor, cold and always on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Design {
     /// The parts.
     pub layout: Layout,
     /// Each slot's settings.
+    #[serde(serialize_with = "<[_]>::serialize")]
     pub slots: [SlotSettings; SLOTS],
     /// The hull's heat at the start.
     pub hull_heat: u32,
@@ -185,7 +200,7 @@ impl Design {
         if self.cells() == 0 { 0.0 } else { rate / (lone_rod * self.cells() as f64) }
     }
 
-    /// Whether every rod touches a store and nothing trades with the hull, which then keeps its heat.
+    /// Whether every rod touches a store and nothing exchanges heat with the hull, which then keeps its heat.
     pub fn is_heat_neutral(&self) -> bool {
         let numbers = |slot: usize| self.layout[slot].standard();
         (0..SLOTS).all(|slot| {
@@ -204,7 +219,8 @@ impl Default for Design {
 }
 
 /// How the reactor is run for ever.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Regime {
     /// Always on, with nothing replaced but fuel and reflectors: Mark I.

@@ -65,7 +65,7 @@ pub fn materials(parts: impl IntoIterator<Item = Part>) -> BTreeMap<&'static str
 }
 
 /// What one unit of each material is worth to a player. By default each is worth 1.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Prices(BTreeMap<&'static str, f64>);
 
 impl Prices {

@@ -1,9 +1,11 @@
 //! What a part does, as numbers.
 
+use serde::Serialize;
+
 use super::part::{Fuel, Role};
 
 /// A part's numbers. Those that do not apply to its role are 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Numbers {
     /// What kind of part it is.
@@ -28,9 +30,9 @@ pub struct Numbers {
     pub draw: i64,
     /// The heat that a component vent takes from each neighbour.
     pub cooling: i64,
-    /// The most that an exchanger trades with each neighbour.
+    /// The most that an exchanger moves to or from each neighbour.
     pub side: i64,
-    /// The most that an exchanger trades with the hull.
+    /// The most that an exchanger moves to or from the hull.
     pub core: i64,
     /// What a plating adds to the hull's capacity in the planner.
     pub hull: i64,
@@ -38,6 +40,10 @@ pub struct Numbers {
     pub game_hull: i64,
     /// What a part multiplies the blast by.
     pub blast: f64,
+    /// Whether it is a rod that works as GregTech's do: it earns by the pulses that it receives, rounds the
+    /// heat of each cell, and charges breeders in its own turn.
+    #[serde(skip)]
+    pub(crate) is_gregtech_rod: bool,
 }
 
 impl Numbers {
@@ -80,15 +86,42 @@ impl Numbers {
         }
     }
 
-    /// A rod's heat in one tick, beside `mirrors` rods and reflectors.
-    pub(crate) fn heat_made(&self, mirrors: usize) -> i64 {
-        let pulses = self.pulses + mirrors as i64;
-        (self.heat * (pulses * (pulses + 1)) as f64) as i64
+    /// A rod's heat in one tick, beside `reflecting` rods and reflectors. It is doubled for MOX in a hot fluid reactor.
+    pub(crate) fn heat_made(&self, reflecting: usize, is_doubled: bool) -> i64 {
+        let pulses = self.pulses + reflecting as i64;
+        let (heat, factor) =
+            (self.heat * (pulses * (pulses + 1)) as f64, 1 + i64::from(is_doubled));
+        if self.is_gregtech_rod {
+            (heat * factor as f64 / self.cells as f64).round() as i64 * self.cells
+        } else {
+            heat as i64 * factor
+        }
     }
 
-    /// A rod's EU in one tick, when the hull holds `warmth` of its capacity.
-    pub(crate) fn energy_made(&self, mirrors: usize, warmth: f64) -> f64 {
-        self.energy * (self.pulses + mirrors as i64) as f64 * (1.0 + self.slope * warmth)
+    /// The heat that one of its cells makes, as the game takes them one by one.
+    pub(crate) fn cell_heat(&self, reflecting: usize, is_doubled: bool) -> i64 {
+        if self.is_gregtech_rod {
+            self.heat_made(reflecting, is_doubled) / self.cells
+        } else {
+            (self.heat_made(reflecting, false) / self.cells.max(1)) << u8::from(is_doubled)
+        }
+    }
+
+    /// The EU that a rod earns by one pulse from one cell, when the hull holds `hull_share` of its capacity.
+    pub(crate) fn pulse_energy(&self, hull_share: f64) -> f64 {
+        self.energy / self.cells.max(1) as f64 * (1.0 + self.slope * hull_share)
+    }
+
+    /// A rod's EU in one tick, by its own pulses and those that `reflecting` neighbours send back.
+    pub(crate) fn energy_made(&self, reflecting: usize, hull_share: f64) -> f64 {
+        self.energy * (self.pulses + reflecting as i64) as f64 * (1.0 + self.slope * hull_share)
+    }
+}
+
+/// Those of an empty slot.
+impl Default for Numbers {
+    fn default() -> Self {
+        empty()
     }
 }
 
@@ -110,6 +143,7 @@ pub(super) const fn empty() -> Numbers {
         hull: 0,
         game_hull: 0,
         blast: 1.0,
+        is_gregtech_rod: false,
     }
 }
 

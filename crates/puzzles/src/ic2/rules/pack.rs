@@ -1,47 +1,80 @@
 //! The two things that vary between players: the numbers of their mod pack, and whose rules count.
 
+use std::fmt;
 use std::ops::Index;
 
+use serde::{Deserialize, Serialize};
+
+use super::gregtech;
 use super::numbers::Numbers;
 use super::part::{Fuel, Part, Role};
 
 /// The hull's capacity without plating.
 pub const BASE_HULL: i64 = 10_000;
 
-/// Whose tick it is. The two differ in small ways that can decide whether a design is stable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Whose tick it is. The two differ in small ways that can decide whether a design is stable. The default
+/// is the planner's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Rules {
     /// Those of MauveCloud's Ic2ExpReactorPlanner.
+    #[default]
     Planner,
     /// Those of the mod, as read from its source.
     Game,
 }
 
-/// The numbers of every part. Index it by [`Part`]. The default is [`ic2`](Self::ic2).
-#[derive(Clone, Debug, PartialEq)]
+impl Rules {
+    pub(crate) fn other(self) -> Self {
+        if self == Self::Planner { Self::Game } else { Self::Planner }
+    }
+}
+
+/// `planner` or `game`.
+impl fmt::Display for Rules {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(if *self == Self::Planner { "planner" } else { "game" })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Mods {
+    Ic2,
+    Gt5,
+    Gtnh,
+}
+
+/// The numbers of every part. The default is [`ic2`](Self::ic2).
+///
+/// Index it by [`Part`] for the planner's numbers. The GregTech packs have others [`under`](Self::under) the
+/// game's rules.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pack {
-    pub(crate) parts: Vec<Numbers>,
-    /// The pack has the coolant cells up to this id.
-    last_cell: u8,
+    mods: Mods,
+    parts: Vec<Numbers>,
+    /// The mod's own numbers, where they differ from the planner's.
+    game: Option<Box<Self>>,
 }
 
 impl Pack {
     /// IndustrialCraft 2 by itself: the planner's default.
     pub fn ic2() -> Self {
-        Self::with(None, 16)
+        Self::of(Mods::Ic2, None)
     }
 
     /// With GregTech 5.09, which doubles EU and lowers MOX's slope to 1.5.
     pub fn gt5() -> Self {
-        Self::with(Some(2.0), 34)
+        Self::of(Mods::Gt5, Some(2.0))
     }
 
-    /// GregTech: New Horizons, which multiplies EU by ten and lowers MOX's slope to 1.5.
+    /// GregTech: New Horizons, which multiplies EU by ten and lowers MOX's slope to 1.5. The planner is wrong
+    /// about several of its rods, so the game's rules are its [default](Self::default_rules).
     pub fn gtnh() -> Self {
-        Self::with(Some(10.0), 58)
+        Self::of(Mods::Gtnh, Some(10.0))
     }
 
-    fn with(gregtech_factor: Option<f64>, last_cell: u8) -> Self {
+    fn of(mods: Mods, gregtech_factor: Option<f64>) -> Self {
         let numbers = |part: Part| {
             let mut numbers = *part.standard();
             numbers.energy *= match part.id() {
@@ -55,14 +88,53 @@ impl Pack {
             }
             numbers
         };
-        Self { parts: Part::all().map(numbers).collect(), last_cell }
+        let planner = Self { mods, parts: Part::all().map(numbers).collect(), game: None };
+        let mut game = planner.clone();
+        game.parts.iter_mut().for_each(gregtech::correct);
+        if mods == Mods::Gtnh {
+            game.parts.iter_mut().for_each(gregtech::correct_gtnh_rod);
+        }
+        Self { game: (mods != Mods::Ic2).then(|| Box::new(game)), ..planner }
+    }
+
+    /// The numbers that count under `rules`.
+    pub fn under(&self, rules: Rules) -> &Self {
+        self.game.as_deref().filter(|_| rules == Rules::Game).unwrap_or(self)
+    }
+
+    /// The rules whose verdict and figures a player gets who names none: the game's for GTNH, and otherwise
+    /// the planner's.
+    pub fn default_rules(&self) -> Rules {
+        if self.is_gtnh() { Rules::Game } else { Rules::Planner }
+    }
+
+    pub(crate) fn is_gtnh(&self) -> bool {
+        self.mods == Mods::Gtnh
+    }
+
+    /// What a player of this pack means by the name of `part`. The planner has two kinds of naquadah, and
+    /// GTNH only its own.
+    pub(crate) fn namesake(&self, part: Part) -> Part {
+        let mut pairs = Fuel::Naquadah.rods().zip(Fuel::GtnhNaquadah.rods());
+        pairs.find(|pair| self.is_gtnh() && pair.0 == part).map_or(part, |pair| pair.1)
+    }
+
+    /// The numbers of `part` under each set of rules that has its own.
+    pub(crate) fn numbers_mut(&mut self, part: Part) -> impl Iterator<Item = &mut Numbers> {
+        let game = self.game.as_mut().map(|game| &mut game.parts[part.index()]);
+        std::iter::once(&mut self.parts[part.index()]).chain(game)
     }
 
     /// Whether a search may use `part` unasked. Rods are chosen by fuel, and so are left out.
     pub fn offers(&self, part: Part) -> bool {
+        let last_cell = match self.mods {
+            Mods::Ic2 => 16,
+            Mods::Gt5 => 34,
+            Mods::Gtnh => 58,
+        };
         match part.role() {
             Role::Rod(_) | Role::Breeder => false,
-            Role::Coolant => part.id() <= self.last_cell,
+            Role::Coolant => part.id() <= last_cell,
             _ => true,
         }
     }

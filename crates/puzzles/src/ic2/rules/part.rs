@@ -1,11 +1,12 @@
 //! Parts by id and by name.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::numbers::Numbers;
-use super::table::TABLE;
+use super::table::{GAME_NAMES, TABLE};
 use crate::UnknownName;
 use crate::error::find_name;
 
@@ -17,10 +18,12 @@ use crate::error::find_name;
 pub struct Part(u8);
 
 /// What kind of thing a part is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Role {
     /// Nothing.
+    #[default]
     Empty,
     /// Makes EU and heat.
     Rod(Fuel),
@@ -32,7 +35,7 @@ pub enum Role {
     ComponentVent,
     /// Only holds heat.
     Coolant,
-    /// Trades heat with its neighbours and the hull.
+    /// Exchanges heat with its neighbours and the hull.
     Exchanger,
     /// Adds to the hull's capacity.
     Plating,
@@ -42,11 +45,13 @@ pub enum Role {
     Breeder,
 }
 
-/// A family of rods.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A family of rods. The default is uranium.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the name that players know")]
 pub enum Fuel {
+    #[default]
     Uranium,
     Mox,
     Thorium,
@@ -75,12 +80,31 @@ impl Fuel {
     }
 }
 
+/// Its name.
+impl fmt::Display for Fuel {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+/// Its name, or the game's, in any letter case.
 impl FromStr for Fuel {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        find_name("fuel", name, Part::all().filter_map(Part::fuel), Self::name)
+        let names = Part::names().filter_map(|(name, part)| {
+            part.fuel().filter(|fuel| fuel.rods().next() == Some(part)).map(|fuel| (name, fuel))
+        });
+        Ok(find_name("fuel", &plain(name), names, |entry| entry.0)?.1)
     }
+}
+
+/// A name as the tables write it. The game's "Quad Fuel Rod (Excited Uranium)" is `quad-excited-uranium`.
+fn plain(name: &str) -> String {
+    let name = name.trim().to_lowercase().replace(['(', ')'], " ").replace('_', " ");
+    let name = name.split_whitespace().collect::<Vec<_>>().join("-");
+    let name = name.replace("neutron-", "").replace("fuel-rod-", "");
+    name.strip_suffix("-rod").unwrap_or(&name).into()
 }
 
 impl Part {
@@ -98,6 +122,17 @@ impl Part {
         (usize::from(id) < Self::COUNT).then_some(Self(id))
     }
 
+    /// The part that `name` names, or all the `reflectors`, `exchangers` or `vents`.
+    pub fn group(name: &str) -> Result<Vec<Self>, UnknownName> {
+        let roles: &[Role] = match &*plain(name) {
+            "reflectors" => &[Role::Reflector],
+            "exchangers" => &[Role::Exchanger],
+            "vents" => &[Role::Vent, Role::ComponentVent],
+            _ => return Ok(vec![name.parse()?]),
+        };
+        Ok(Self::all().filter(|part| roles.contains(&part.role())).collect())
+    }
+
     /// The planner's id.
     pub fn id(self) -> u8 {
         self.0
@@ -111,6 +146,17 @@ impl Part {
     /// Its name, such as `overclocked-heat-vent`.
     pub fn name(self) -> &'static str {
         TABLE[self.index()].0
+    }
+
+    /// The names that the game has for it besides, such as `excited-uranium`.
+    pub fn other_names(self) -> impl Iterator<Item = &'static str> {
+        GAME_NAMES.iter().filter(move |entry| entry.1 == self.0).map(|entry| entry.0)
+    }
+
+    /// Every name of every part.
+    fn names() -> impl Iterator<Item = (&'static str, Self)> {
+        let own = Self::all().map(|part| (part.name(), part));
+        own.chain(GAME_NAMES.iter().map(|&(name, id)| (name, Self(id))))
     }
 
     /// Two characters that stand for it on a grid, such as `OV`.
@@ -139,6 +185,13 @@ impl Part {
     }
 }
 
+/// Its name.
+impl fmt::Display for Part {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
 impl From<Part> for u8 {
     fn from(part: Part) -> u8 {
         part.0
@@ -153,14 +206,13 @@ impl TryFrom<u8> for Part {
     }
 }
 
-/// A name, a tag or a decimal id, in any letter case. A name may end in `rod`, and may stop after any
+/// One of its names, a tag or a decimal id, in any letter case. A name may end in `rod`, and may stop after any
 /// word if only one part starts so.
 impl FromStr for Part {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let name = text.trim().to_lowercase().replace([' ', '_'], "-").replace("neutron-", "");
-        let name = name.strip_suffix("-rod").unwrap_or(&name);
+        let name = &*plain(text);
         if let Ok(id) = name.parse::<u8>() {
             return id.try_into();
         }
@@ -168,7 +220,8 @@ impl FromStr for Part {
             |part: &Self| part.name().strip_prefix(name).is_some_and(|it| it.starts_with('-'));
         let longer: Vec<Self> = Self::all().filter(starts_so).collect();
         let tagged = Self::all().find(|part| part.tag().eq_ignore_ascii_case(name));
-        find_name("part", name, Self::all(), Self::name).or_else(|unknown| match longer[..] {
+        let named = find_name("part", name, Self::names(), |entry| entry.0).map(|entry| entry.1);
+        named.or_else(|unknown| match longer[..] {
             [only] => Ok(only),
             _ => tagged.ok_or(unknown),
         })

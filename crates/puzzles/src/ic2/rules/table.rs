@@ -81,3 +81,18 @@ pub(super) static TABLE: [(&str, &str, Numbers); 73] = [
     ("quad-liquid-plutonium", "Z4", rod(Fuel::LiquidPlutonium, 4, 25600.0, 64.0, 2.0, 10_000)),
     ("glowstone-breeder", "GB", breeder(10_000)),
 ];
+
+/// What the game calls the parts that the planner names otherwise, with their ids. Lithium is a second breeder
+/// rod, with glowstone's numbers.
+#[rustfmt::skip]
+pub(super) static GAME_NAMES: [(&str, u8); 25] = [
+    ("60k-he-coolant-cell", 29), ("180k-he-coolant-cell", 30), ("360k-he-coolant-cell", 31),
+    ("60k-nak-coolant-cell", 32), ("180k-nak-coolant-cell", 33), ("360k-nak-coolant-cell", 34),
+    ("180k-sp-coolant-cell", 55), ("360k-sp-coolant-cell", 56), ("540k-sp-coolant-cell", 57),
+    ("1080k-sp-coolant-cell", 58), ("1g-neutronium-heat-capacitor", 59),
+    ("high-density-uranium", 60), ("dual-high-density-uranium", 61), ("quad-high-density-uranium", 62),
+    ("high-density-plutonium", 63), ("dual-high-density-plutonium", 64), ("quad-high-density-plutonium", 65),
+    ("excited-uranium", 66), ("dual-excited-uranium", 67), ("quad-excited-uranium", 68),
+    ("excited-plutonium", 69), ("dual-excited-plutonium", 70), ("quad-excited-plutonium", 71),
+    ("lithium", 72), ("lithium-breeder", 72),
+];

@@ -1,7 +1,8 @@
 //! The tuned tick, which spares the referee the designs that fail or are slow to repeat.
 //!
-//! In an endless run nothing wears, and the first break ends it. So who trades with whom never changes, and a
-//! design is compiled once into a list of [turns](turn). It keeps no books, and is sure only when it refuses.
+//! In an endless run nothing wears, and the first break ends it. So which parts exchange heat never changes, and a
+//! design is compiled once into a list of [turns](turn). It counts no output. A refusal is certain,
+//! and what it accepts still goes to the referee.
 
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ use self::turn::{Heats, Turn};
 use super::rules::design::{Design, SLOTS};
 use super::rules::{Pack, Regime, Role, Rules};
 
-/// Odd numbers, for a hash whose terms do not wait for one another.
+/// The multipliers of a linear hash, which vectorises as its terms are independent.
 const FACTORS: [u32; SLOTS] = {
     let (mut factors, mut slot) = ([0x9E37_79B9_u32; SLOTS], 1);
     while slot < SLOTS {
@@ -27,14 +28,14 @@ fn hash(heats: &Heats, clock: u64) -> u64 {
     u64::from(terms.fold(0, u32::wrapping_add)) << 32 ^ heats.hull as u64 ^ clock << 24
 }
 
-/// False if, within `patience` ticks, the referee would not find `design` stable with its hull under `hull_limit`,
+/// False if, within `tick_limit` ticks, the referee would not find `design` stable with its hull under `hull_limit`,
 /// a share of its capacity. It leaves swapped cells and condensators to the referee, which is quick with those.
 pub(super) fn may_be_stable(
     design: &Design,
     pack: &Pack,
     (rules, regime): (Rules, Regime),
     hull_limit: f64,
-    patience: u64,
+    tick_limit: u64,
 ) -> bool {
     if regime == Regime::Swapped
         || design.layout.parts().any(|it| pack[it].role == Role::Condensator)
@@ -47,7 +48,7 @@ pub(super) fn may_be_stable(
     let pulse = design.pulse.filter(|_| regime == Regime::Pulsed);
 
     let (mut is_on, mut history) = (true, vec![hash(&heats, 1)]);
-    for tick in 1..=patience {
+    for tick in 1..=tick_limit {
         turns
             .iter()
             .filter(|turn| is_on || !matches!(turn, Turn::Rod { .. }))
@@ -57,12 +58,13 @@ pub(super) fn may_be_stable(
         }
         let mut phase = 0;
         if let Some(pulse) = pulse {
-            let place = tick.checked_rem(u64::from(pulse.on) + u64::from(pulse.off));
+            let position = tick.checked_rem(u64::from(pulse.on) + u64::from(pulse.off));
             let most = if is_on { i64::from(pulse.suspend) - 1 } else { pulse.resume.into() };
-            is_on = place.is_some_and(|place| place < pulse.on.into()) && heats.hull <= most;
-            phase = place.filter(|_| pulse.off > 0).unwrap_or(0);
+            is_on =
+                position.is_some_and(|position| position < pulse.on.into()) && heats.hull <= most;
+            phase = position.filter(|_| pulse.off > 0).unwrap_or(0);
         }
-        // Floyd's test finds most cycles early, and the look back at the end finds the rest.
+        // Floyd's cycle detection finds most cycles early, and a search of the history at the end finds the rest.
         let state = hash(&heats, 2 * phase + u64::from(is_on));
         if state == history[history.len() / 2] {
             return true;

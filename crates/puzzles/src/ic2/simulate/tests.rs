@@ -19,7 +19,8 @@ fn any_design(pack: &Pack, random: &mut Random) -> Design {
         }
     }
     for _ in 0..=random.below(2) {
-        design.layout.0[random.below(5)][random.below(5)] = rods[random.below(9)];
+        let choices = if pack.is_gtnh() { rods.len() } else { 9 };
+        design.layout.0[random.below(5)][random.below(5)] = rods[random.below(choices)];
     }
     design.slots[random.below(4)].heat = random.below(1200) as u32;
     (design.hull_heat, design.is_fluid) = ([0, 30, 5100][random.below(3)], random.chance(0.5));
@@ -33,13 +34,17 @@ fn any_design(pack: &Pack, random: &mut Random) -> Design {
 fn the_tuned_tick_refuses_just_what_the_referee_does() {
     let (pack, random, mut counts) = (&Pack::ic2(), &mut Random::new(1), [0; 3]);
     for case in 0..2000 {
-        let (design, patience) = (any_design(pack, random), random.below(700) as u64);
+        let (design, tick_limit) = (any_design(pack, random), random.below(700) as u64);
         let rules = [Rules::Planner, Rules::Game][case % 2];
         let regime = [Regime::AlwaysOn, Regime::Pulsed][case / 2 % 2];
-        let run = endless_within(&design, pack, rules, regime, patience);
+        let run = endless_within(&design, pack, rules, regime, tick_limit);
         let passes =
             run.cycle().is_some() && (run.hull_peak as f64) < 0.6 * run.hull_capacity as f64;
-        assert_eq!(may_be_stable(&design, pack, (rules, regime), 0.6, patience), passes, "{case}");
+        assert_eq!(
+            may_be_stable(&design, pack, (rules, regime), 0.6, tick_limit),
+            passes,
+            "{case}"
+        );
         counts[match run.verdict {
             Verdict::Stable(_) => 0,
             Verdict::Fails(_) => 1,
@@ -51,8 +56,11 @@ fn the_tuned_tick_refuses_just_what_the_referee_does() {
 
 #[test]
 fn every_heat_is_the_referees_in_every_tick() {
-    let (pack, random) = (&Pack::ic2(), &mut Random::new(2));
-    for rules in [Rules::Planner, Rules::Game].repeat(200) {
+    // GregTech rounds the heat of each cell, which shows only in a heat that is no whole number.
+    let odd = Pack::gt5().with_numbers(Part::from_id(6).unwrap(), |it| it.heat = 2.7).unwrap();
+    let (packs, random) = ([Pack::ic2(), Pack::gt5(), Pack::gtnh(), odd], &mut Random::new(2));
+    for (case, rules) in [Rules::Planner, Rules::Game].repeat(400).into_iter().enumerate() {
+        let pack = &packs[case / 2 % 4];
         let design = any_design(pack, random);
         let (turns, mut heats) =
             (turn::compile(&design, pack, rules), Heats::of(&design, pack, rules));

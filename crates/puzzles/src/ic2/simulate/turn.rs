@@ -33,7 +33,7 @@ pub enum Turn {
 }
 
 pub fn compile(design: &Design, pack: &Pack, rules: Rules) -> Vec<Turn> {
-    let numbers = |slot: usize| &pack[design.layout[slot]];
+    let numbers = |slot: usize| &pack.under(rules)[design.layout[slot]];
     let is_game = rules == Rules::Game;
     let mut capacity =
         if is_game { BASE_HULL } else { pack.hull_capacity(design.layout.parts(), rules) };
@@ -50,15 +50,18 @@ pub fn compile(design: &Design, pack: &Pack, rules: Rules) -> Vec<Turn> {
             Role::Rod(_) => {
                 // The game takes a rod's cells one by one.
                 let cells = if is_game { own.cells } else { 1 };
-                let made =
-                    own.heat_made(beside.filter(|&it| numbers(it).reflects()).count()) / cells;
-                let (heat, ways) = ([made, 2 * made], stores.len() as i64);
-                let share = |place: i64, heat: i64| match rules {
-                    Rules::Planner => heat / ways + if place == 0 { heat % ways } else { 0 },
-                    Rules::Game => (heat + place) / ways,
+                let reflecting = beside.filter(|&it| numbers(it).reflects()).count();
+                let heat = [false, true].map(|is_doubled| match rules {
+                    Rules::Planner => own.heat_made(reflecting, is_doubled),
+                    Rules::Game => own.cell_heat(reflecting, is_doubled),
+                });
+                let ways = stores.len() as i64;
+                let share = |rank: i64, heat: i64| match rules {
+                    Rules::Planner => heat / ways + if rank == 0 { heat % ways } else { 0 },
+                    Rules::Game => (heat + rank) / ways,
                 };
                 let shares =
-                    (0..).zip(&stores).map(|(place, &to)| (to, heat.map(|it| share(place, it))));
+                    (0..).zip(&stores).map(|(rank, &to)| (to, heat.map(|it| share(rank, it))));
                 let hot = if design.is_fluid && own.slope > 0.0 { capacity / 2 } else { i64::MAX };
                 turns.extend((0..cells).map(|_| Turn::Rod {
                     shares: shares.clone().collect(),
@@ -93,7 +96,7 @@ pub struct Heats {
 
 /// What an exchanger that is `mine` percent full sends to something that holds `heat`.
 #[inline]
-fn trade(mine: f64, (heat, capacity): (i64, f64), side: i64, limit: i64, rounding: f64) -> i64 {
+fn exchanged(mine: f64, (heat, capacity): (i64, f64), side: i64, limit: i64, rounding: f64) -> i64 {
     let theirs = heat as f64 * 100.0 / capacity;
     let level = theirs + mine / 2.0;
     let size = if level >= 1.0 {
@@ -158,10 +161,10 @@ impl Heats {
                     (self.stores[slot] as f64 * 100.0 / self.capacities[slot], 0);
                 for &other in stores {
                     let theirs = (self.stores[other], self.capacities[other]);
-                    sent += self.add(other, trade(mine, theirs, side, side, 0.0));
+                    sent += self.add(other, exchanged(mine, theirs, side, side, 0.0));
                 }
                 if core > 0 {
-                    let to_hull = trade(mine, (self.hull, hull_capacity), side, core, 0.5);
+                    let to_hull = exchanged(mine, (self.hull, hull_capacity), side, core, 0.5);
                     (self.hull, sent) =
                         ((self.hull + to_hull).max(self.coldest_hull), sent + to_hull);
                 }

@@ -15,6 +15,9 @@ use crate::standings::Podium;
 /// Alternatives differ in at least this share of their parts, however they are mirrored.
 const DISTINCT: f64 = 0.2;
 
+/// The ticks in which a player's own design has to repeat.
+const OWN_TICK_LIMIT: u64 = 200_000;
+
 /// The goal's figure and two that break ties, each the greater the better.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Merit(pub [f64; 3]);
@@ -35,15 +38,23 @@ impl Fitness for Merit {
 }
 
 /// A design that meets its brief, and that the referee has proved stable.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Answer {
     design: Design,
     run: Endless,
     cycle: Cycle,
+    #[serde(skip)]
     pub(super) merit: Merit,
 }
 
 impl Answer {
+    /// A player's own design as an answer to `brief`, if it is one. It is run in the brief's mode and regime.
+    pub fn new(brief: &Brief, mut design: Design) -> Option<Self> {
+        design.is_fluid = brief.is_fluid;
+        design.pulse = design.pulse.filter(|_| brief.regime == Regime::Pulsed);
+        Self::prove(brief, design, OWN_TICK_LIMIT)
+    }
+
     /// Runs `design` for at most `patience` ticks under each set of rules.
     pub(super) fn prove(brief: &Brief, design: Design, patience: u64) -> Option<Self> {
         if !brief.allows(&design.layout) || brief.is_heat_neutral && !design.is_heat_neutral() {
@@ -58,14 +69,13 @@ impl Answer {
         let passes = |rules| {
             let run = endless_within(&design, &brief.pack, rules, brief.regime, patience);
             let (cycle, limits) = (run.cycle()?, brief.swapping);
-            let is_within = (run.hull_peak as f64) < brief.hull_limit * run.hull_capacity as f64
+            let is_within = brief.allows_hull(run.hull_peak, run.hull_capacity)
                 && cycle.swaps.slack.is_none_or(|slack| slack >= limits.least_slack.into())
                 && cycle.swaps.per_hour <= limits.most_per_hour;
             is_within.then_some((run, cycle))
         };
         let (&first, others) = brief.rule_sets().split_first()?;
-        let (run, cycle) =
-            passes(first).filter(|(_, cycle)| cycle.rate >= brief.least_rate * (1.0 - 1e-9))?;
+        let (run, cycle) = passes(first).filter(|(_, cycle)| brief.allows_rate(cycle.rate))?;
         let mut answer = Self { design: design.clone(), run, cycle, merit: Merit::NONE };
         answer.merit = answer.merit_for(brief);
         let is_useful =
@@ -110,6 +120,11 @@ impl Answer {
     /// The figure that the brief's goal is about: output, efficiency, cost, cells or rods an hour.
     pub fn score(&self) -> f64 {
         self.merit.score()
+    }
+
+    /// The goal's figure and two that break ties. Of two answers to one brief, the better has the greater array.
+    pub fn ranking(&self) -> [f64; 3] {
+        self.merit.0
     }
 
     fn resembles(&self, other: &Self, columns: usize) -> bool {

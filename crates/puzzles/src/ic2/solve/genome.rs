@@ -10,7 +10,7 @@ use super::palette::palette;
 use super::problem::{Plan, Problem};
 use super::walk::{Temper, Walk};
 use crate::ic2::evaluate::board::Board;
-use crate::ic2::evaluate::trade::Trade;
+use crate::ic2::evaluate::network::FlowScratch;
 use crate::ic2::rules::Part;
 use crate::ic2::rules::Regime;
 use crate::ic2::rules::brief::Goal;
@@ -38,7 +38,7 @@ pub struct Candidate {
     reheat: f64,
 }
 
-type Cx<'a, 'b> = Context<'a, Problem<'b>, Trade>;
+type Cx<'a, 'b> = Context<'a, Problem<'b>, FlowScratch>;
 
 /// A number between two, evenly in its logarithm.
 fn between(low: f64, high: f64, random: &mut Random) -> f64 {
@@ -69,10 +69,10 @@ impl Candidate {
 
 impl<'b> Genome<Problem<'b>> for Candidate {
     type Fitness = Merit;
-    type Scratch = Trade;
+    type Scratch = FlowScratch;
 
-    fn scratch(_: &Problem) -> Trade {
-        Trade::default()
+    fn scratch(_: &Problem) -> FlowScratch {
+        FlowScratch::default()
     }
 
     fn random(cx: &mut Cx) -> Self {
@@ -141,8 +141,12 @@ impl<'b> Genome<Problem<'b>> for Candidate {
         }
     }
 
-    fn fitness(&self, _: &mut Cx) -> Merit {
-        self.merit
+    fn fitness(&self, cx: &mut Cx) -> Merit {
+        if !cx.problem.has_stale_merits {
+            return self.merit;
+        }
+        let answer = Answer::prove(cx.problem.brief, cx.problem.design(&self.plan), PATIENCE);
+        answer.map_or(Merit::NONE, |answer| answer.merit)
     }
 
     fn distance(&self, other: &Self, _: &Problem) -> u64 {

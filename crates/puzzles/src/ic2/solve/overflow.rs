@@ -4,7 +4,7 @@
 //! That can be too kind, so the flow engine checks each layout that would be kept.
 
 use super::problem::clock;
-use crate::ic2::evaluate::board::{Board, INSIDE, PLACES, grown, places};
+use crate::ic2::evaluate::board::{Board, INSIDE, PADDED, grown, indices};
 use crate::ic2::evaluate::catalogue::{Catalogue, class};
 use crate::ic2::evaluate::loads::{Clock, Loads};
 
@@ -12,7 +12,7 @@ use crate::ic2::evaluate::loads::{Clock, Loads};
 pub struct Balance {
     pub loads: Loads,
     /// By place, the heat that arrives less what can be shed there.
-    pub surplus: [f32; PLACES],
+    pub surplus: [f32; PADDED],
     pub clock: Clock,
 }
 
@@ -27,8 +27,8 @@ impl Balance {
             loads.draw_from_cold(catalogue, board, clock);
         }
         // Exchangers get only what the greedy vents leave in the hull.
-        let exchangers = places(board.sets[class::TRADES_WITH_HULL]);
-        if loads.hull > 0.0 && board.sets[class::TRADES_WITH_HULL] != 0 {
+        let exchangers = indices(board.sets[class::HULL_EXCHANGER]);
+        if loads.hull > 0.0 && board.sets[class::HULL_EXCHANGER] != 0 {
             let core = |place: usize| catalogue.of(board.parts[place]).core * clock.period;
             let room: f32 = exchangers.clone().map(core).sum();
             let share = (loads.hull / room).min(1.0);
@@ -47,7 +47,7 @@ impl Balance {
                 .for_each(|lane| lanes[lane] += if chunk[lane] > 0.0 { chunk[lane] } else { 0.0 });
         }
         let mut total = lanes.iter().sum::<f32>() + self.loads.hull.abs();
-        let (stores, traders) = (board.sets[class::STORE], board.sets[class::TRADES_WITH_SIDES]);
+        let (stores, traders) = (board.sets[class::STORE], board.sets[class::SIDE_EXCHANGER]);
         let mut left = traders;
         while left != 0 {
             let (mut hubs, mut pool) = (left & left.wrapping_neg(), 0);
@@ -57,7 +57,7 @@ impl Balance {
             }
             left &= !hubs;
             let (mut over, mut spare) = (0.0, 0.0);
-            for place in places(pool) {
+            for place in indices(pool) {
                 let is_hub = hubs >> (place - INSIDE.start) & 1 == 1;
                 let links = if is_hub {
                     f32::MAX

@@ -10,10 +10,25 @@ use crate::ic2::rules::{Numbers, Part, Role};
 /// The share of runs that also try the parts that seldom help.
 const BROAD: f64 = 0.25;
 
+/// The share of runs that do without a given fragile part.
+const DISTRUST: f64 = 0.6;
+
+/// Whether a store holds only a few ticks of the heat that it moves. The one-step evaluator knows mean flows and
+/// no capacities, so it cannot tell whether such a part breaks. No built-in pack has one.
+fn is_fragile(it: &Numbers) -> bool {
+    // An exchanger can send 36 to any store, however little that moves by itself.
+    let per_tick = (it.vent + it.draw + 4 * it.side + it.core).max(36);
+    it.is_store() && it.capacity < 8 * per_tick
+}
+
 /// Each part as often as it should be drawn.
 pub fn palette(problem: &Problem, plan: &Plan, random: &mut Random) -> Vec<Part> {
-    let (brief, pack) = (problem.brief, &problem.brief.pack);
-    let usable = || Part::all().filter(|part| problem.most[part.index()] > 0);
+    let (brief, pack) = (problem.brief, problem.brief.numbers());
+    let allowed = || Part::all().filter(|part| problem.most[part.index()] > 0);
+    // Each run trusts its own choice of the fragile parts, so that one that always breaks cannot spoil all runs.
+    let left_out: Vec<Part> =
+        allowed().filter(|&part| is_fragile(&pack[part]) && random.chance(DISTRUST)).collect();
+    let usable = || allowed().filter(|part| !left_out.contains(part));
     let is_plentiful = |part: Part| problem.most[part.index()] >= problem.free_slots.len();
     // Within a role that has one job, a part is of no use beside a better one in plenty.
     let is_best = |part: Part, merit: &dyn Fn(&Numbers) -> i64| {

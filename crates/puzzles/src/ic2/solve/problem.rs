@@ -49,11 +49,13 @@ pub struct Problem<'a> {
     pub effort: u64,
     /// What a design has to beat to be among the answers.
     pub floor: Merit,
+    /// Whether the members' stored merits come from other numbers, and have to be proved again.
+    pub has_stale_merits: bool,
 }
 
 /// The heat at which a coolant cell is swapped.
 pub fn threshold(brief: &Brief, part: Part) -> i64 {
-    ((brief.pack[part].capacity as f64 * brief.swapping.threshold).round() as i64).max(1)
+    brief.threshold(part)
 }
 
 /// The hottest that the hull may be, with `plating` added to its capacity.
@@ -67,7 +69,8 @@ impl<'a> Problem<'a> {
         let most: Vec<usize> = Part::all().map(|part| brief.most(part)).collect();
         let climate = |warmth: f64| {
             let (pack, rules, is_fluid) = (&brief.pack, brief.rule_sets(), brief.is_fluid);
-            let mut catalogue = Catalogue::new(Conditions { pack, rules, is_fluid, warmth });
+            let mut catalogue =
+                Catalogue::new(Conditions { pack, rules, is_fluid, hull_share: warmth });
             for part in Part::all() {
                 let traits = &mut catalogue.traits[part.index()];
                 traits.cost = (brief.cost_of(part) * COST_UNIT) as i64;
@@ -79,7 +82,7 @@ impl<'a> Problem<'a> {
             }
             Climate { compass: Compass::new(brief, &catalogue), catalogue }
         };
-        let has_slope = |part: Part| most[part.index()] > 0 && brief.pack[part].slope > 0.0;
+        let has_slope = |part: Part| most[part.index()] > 0 && brief.numbers()[part].slope > 0.0;
         let is_about_output =
             matches!(brief.goal, Goal::Output | Goal::Efficiency) || brief.least_rate > 0.0;
         Self {
@@ -92,6 +95,7 @@ impl<'a> Problem<'a> {
             most,
             effort: 0,
             floor: Merit::NONE,
+            has_stale_merits: false,
         }
     }
 
@@ -145,15 +149,12 @@ impl<'a> Problem<'a> {
                 .layout
                 .parts()
                 .filter(|part| part.fuel().is_some())
-                .map(|it| brief.pack[it].life);
+                .map(|it| brief.numbers()[it].life);
             design.max_ticks =
                 lives.min().map_or(1, |life| life.min(Design::MAX_TICKS.into()) as u32);
             design.is_automated = true;
             for slot in (0..SLOTS).filter(|&slot| plan.layout[slot].role() == Role::Coolant) {
-                let (part, usual) =
-                    (plan.layout[slot], plan.layout[slot].standard().default_threshold());
-                design.slots[slot].threshold =
-                    Some(threshold(brief, part) as u32).filter(|&it| it != usual);
+                design.slots[slot].threshold = brief.threshold_setting(plan.layout[slot]);
             }
         }
         design

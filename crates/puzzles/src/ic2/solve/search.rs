@@ -3,18 +3,16 @@
 use std::sync::Arc;
 
 use gridsmith_evolve::{Evolution, Replacement, Selection, Settings, State};
-use gridsmith_run::{Control, Progress, StopReason};
+use gridsmith_run::{Budget, Control, Progress, StopReason};
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Answer, Distinct, Merit};
 use super::genome::{Candidate, PATIENCE};
 use super::problem::Problem;
 use super::{Options, SearchError};
-use crate::genetic::{self, Exchange, GeneticSearch, fingerprint, private};
+use crate::genetic::{self, Exchange, GeneticSearch, private};
 use crate::ic2::format::{read_code, write_code};
-use crate::ic2::rules::Part;
 use crate::ic2::rules::brief::Brief;
-use crate::ic2::rules::design::Design;
 use crate::standings::{Podium, Standings};
 
 /// The moves for each free slot in the first generation. They double until they are as many as...
@@ -26,6 +24,9 @@ const FULL_EFFORT: f64 = 30_000.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
     fingerprint: String,
+    /// Only for a pack whose mod has other numbers than the planner, and not in release 0.1.0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    game_fingerprint: Option<String>,
     options: Options,
     /// As codes.
     answers: Vec<String>,
@@ -33,6 +34,9 @@ pub struct Checkpoint {
     #[serde(default)]
     unsettled: Vec<String>,
     population: State<Candidate, Merit>,
+    /// Whether the population has yet to be scored by the mod's numbers.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_stale_merits: bool,
 }
 
 /// A search under way. [`GeneticSearch`] steps and saves it.
@@ -41,6 +45,7 @@ pub struct Search<'a> {
     options: Options,
     evolution: Evolution<Problem<'a>, Candidate>,
     standings: Standings<Answer, Distinct>,
+    dropped: Vec<String>,
 }
 
 fn settings(options: Options) -> Settings {
@@ -52,66 +57,62 @@ fn settings(options: Options) -> Settings {
         .with_replacement(Replacement::NearerParent)
 }
 
-/// A text that differs between any two briefs that do.
-fn describe(brief: &Brief) -> String {
-    let Brief { rules, goal, least_rate, columns, is_fluid, regime, swapping, hull_limit, .. } =
-        brief;
-    let mut text = format!(
-        "{rules:?} {goal:?} {least_rate} {columns} {is_fluid} {regime:?} {} {} {} {hull_limit} {} {} {:?}",
-        swapping.threshold,
-        swapping.least_slack,
-        swapping.most_per_hour,
-        brief.is_heat_neutral,
-        brief.has_one_kind_of_rod,
-        brief.start.as_ref().and_then(|start| write_code(start).ok()),
-    );
-    for part in Part::all().filter(|&part| brief.most(part) > 0) {
-        let it = &brief.pack[part];
-        let whole = [
-            it.capacity,
-            it.life,
-            it.pulses,
-            it.vent,
-            it.draw,
-            it.cooling,
-            it.side,
-            it.core,
-            it.hull,
-            it.game_hull,
-        ];
-        let real = [it.energy, it.heat, it.slope, brief.prices.of(part)];
-        text += &format!(" {} {} {whole:?} {real:?}", part.id(), brief.most(part));
-    }
-    text.extend(brief.locks.iter().map(|(slot, part)| format!(" {slot}={}", part.id())));
-    text
-}
-
 impl<'a> Search<'a> {
     /// A search from nothing, or from the brief's own design.
     pub fn new(brief: &'a Brief, options: Options) -> Result<Self, SearchError> {
         let mut search = Self::start(brief, options, None)?;
-        let own = brief.start.clone().map(|start| Design { is_fluid: brief.is_fluid, ..start });
-        let is_pulsed = brief.regime == crate::ic2::Regime::Pulsed;
-        let own = own.map(|own| Design { pulse: own.pulse.filter(|_| is_pulsed), ..own });
-        let own = own.and_then(|own| Answer::prove(brief, own, 10 * PATIENCE));
+        let own = brief.start.clone().and_then(|own| Answer::new(brief, own));
         search.standings.set(Vec::from_iter(own), Vec::new());
         Ok(search)
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
+    ///
+    /// A checkpoint of a GregTech pack from release 0.1.0 was judged by the planner's numbers. Those of its
+    /// answers that the mod's numbers refute are [dropped](Self::dropped).
     pub fn resume(brief: &'a Brief, checkpoint: Checkpoint) -> Result<Self, SearchError> {
-        let Checkpoint { options, population, answers, unsettled, .. } = checkpoint;
-        if checkpoint.fingerprint != fingerprint(&describe(brief)) {
+        let Checkpoint {
+            fingerprint,
+            game_fingerprint,
+            options,
+            population,
+            answers,
+            unsettled,
+            ..
+        } = checkpoint;
+        let is_literal = brief.literal_fingerprint.as_ref() == Some(&fingerprint);
+        let is_stale = is_literal || game_fingerprint != brief.game_fingerprint();
+        if !is_literal && fingerprint != brief.fingerprint()
+            || is_stale && game_fingerprint.is_some()
+        {
             return Err(SearchError::OtherProblem);
         }
         let mut search = Self::start(brief, options, Some(population))?;
-        let prove =
-            |code: &String| Answer::prove(brief, read_code(code).ok()?.design, 10 * PATIENCE);
-        let [answers, unsettled] = [answers, unsettled].map(|codes| {
-            codes.iter().map(prove).collect::<Option<_>>().ok_or(SearchError::Damaged)
-        });
-        search.standings.set(answers?, unsettled?);
+        let mut proved = [Vec::new(), Vec::new()];
+        for (codes, proved) in [answers, unsettled].into_iter().zip(&mut proved) {
+            for code in codes {
+                let mut design = read_code(&code).map_err(|_| SearchError::Damaged)?.design;
+                for part in design.layout.0.as_flattened_mut().iter_mut().filter(|_| is_literal) {
+                    *part = brief.pack.namesake(*part);
+                }
+                match Answer::prove(brief, design, 10 * PATIENCE) {
+                    // Other numbers can put them in another order.
+                    Some(answer) if is_stale => _ = search.standings.podium.offer(proved, answer),
+                    Some(answer) => proved.push(answer),
+                    None if is_stale => search.dropped.push(code),
+                    None => return Err(SearchError::Damaged),
+                }
+            }
+        }
+        let [answers, unsettled] = proved;
+        search.standings.set(answers, unsettled);
+        search.problem.has_stale_merits = is_stale || checkpoint.has_stale_merits;
         Ok(search)
+    }
+
+    /// The codes of the answers in its checkpoint that the mod's numbers refute. The user should be told.
+    pub fn dropped(&self) -> &[String] {
+        &self.dropped
     }
 
     fn start(
@@ -124,7 +125,13 @@ impl<'a> Search<'a> {
         let evolution = genetic::evolution(settings(options), saved, fits)?;
         let podium = Distinct { places: options.top.max(1), columns: brief.columns };
         let standings = Standings::new(podium);
-        Ok(Self { problem: Problem::new(brief), options, evolution, standings })
+        Ok(Self {
+            problem: Problem::new(brief),
+            options,
+            evolution,
+            standings,
+            dropped: Vec::new(),
+        })
     }
 
     /// The best distinct answers so far, the best first.
@@ -152,11 +159,13 @@ impl GeneticSearch for Search<'_> {
     fn checkpoint(&self) -> Checkpoint {
         let code = |answer: &Answer| write_code(answer.design()).ok();
         Checkpoint {
-            fingerprint: fingerprint(&describe(self.problem.brief)),
+            fingerprint: self.problem.brief.fingerprint(),
+            game_fingerprint: self.problem.brief.game_fingerprint(),
             options: self.options,
             answers: self.standings.settled().iter().filter_map(code).collect(),
             unsettled: self.standings.unsettled().filter_map(code).collect(),
             population: self.evolution.state().clone(),
+            has_stale_merits: self.problem.has_stale_merits,
         }
     }
 
@@ -179,6 +188,11 @@ impl GeneticSearch for Search<'_> {
             return false;
         }
         let Self { problem, evolution, standings, .. } = self;
+        if problem.has_stale_merits {
+            // Not in `resume`, as its caller may not have set up the thread pool yet.
+            evolution.rescore(problem, &Budget::unlimited());
+            problem.has_stale_merits = false;
+        }
         let generation = evolution.state().generations();
         let full = FULL_EFFORT * (generation as f64 / 32.0).sqrt().max(1.0);
         let effort = (FIRST_EFFORT << generation.min(32)).min(full as u64);

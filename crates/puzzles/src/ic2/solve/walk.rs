@@ -11,9 +11,9 @@ use super::answer::is_swapped;
 use super::overflow::Balance;
 use super::problem::{Climate, Plan, Problem, preheat, threshold};
 use super::shortlist::Shortlist;
-use crate::ic2::evaluate::board::{Board, Tally, places, spot_of};
+use crate::ic2::evaluate::board::{Board, Tally, bit_of, indices};
 use crate::ic2::evaluate::catalogue::class;
-use crate::ic2::evaluate::trade::{Hull, Trade};
+use crate::ic2::evaluate::network::{FlowScratch, Hull};
 use crate::ic2::rules::Regime;
 use crate::ic2::rules::design::{NEIGHBOURS, SLOTS};
 use crate::ic2::rules::{Part, Role};
@@ -47,7 +47,7 @@ pub struct Walk<'a> {
     /// By part, how many more may be used.
     spare: [i8; 256],
     score: f64,
-    trade: &'a mut Trade,
+    trade: &'a mut FlowScratch,
     pub shortlist: Shortlist,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Walk<'a> {
         plan: &Plan,
         palette: Vec<Part>,
         temper: Temper,
-        trade: &'a mut Trade,
+        trade: &'a mut FlowScratch,
     ) -> Self {
         let (climate, free) = (problem.climate(plan.is_hot), &problem.free_slots);
         let touching =
@@ -80,8 +80,8 @@ impl<'a> Walk<'a> {
             problem,
             climate,
             palette,
-            spots: free.iter().map(|&slot| spot_of(slot)).collect(),
-            pairs: pairs.map(|(one, other)| (spot_of(one), spot_of(other))).collect(),
+            spots: free.iter().map(|&slot| bit_of(slot)).collect(),
+            pairs: pairs.map(|(one, other)| (bit_of(one), bit_of(other))).collect(),
             temper,
             level: Level::new(),
             board: Board::of(&climate.catalogue, &plan.layout),
@@ -133,7 +133,7 @@ impl<'a> Walk<'a> {
     fn excess_swaps(&self, balance: &Balance) -> f64 {
         let brief = self.problem.brief;
         let (mut heat, mut per_hour) = (0.0, 0.0);
-        for place in places(self.board.sets[class::STORE]) {
+        for place in indices(self.board.sets[class::STORE]) {
             let (part, load) = (self.board.parts[place], f64::from(balance.loads.heat[place]));
             if part.role() == Role::Coolant {
                 heat += load;

@@ -1,40 +1,44 @@
-//! What a run means, in a player's words and as JSON.
+//! What an endless run means, in a player's words and as JSON.
 
-use gridsmith_puzzles::ic2::{
-    COLUMNS, Cycle, Design, Endless, Failure, Pack, Part, Regime, Rules, Verdict, heat_over_time,
-    materials,
-};
-use gridsmith_puzzles::scene::{Plot, Series};
 use serde_json::{Value, json};
 
-use crate::words::{counted, figure, grouped};
+use super::gregtech::Planning;
+use super::{fixed, rounded};
+use crate::figures::{counted, figure, grouped};
+use crate::ic2::rules::design::position;
+use crate::ic2::{
+    COLUMNS, Cycle, Design, Endless, Failure, Pack, Part, Regime, Rules, Verdict, endless,
+    heat_over_time, materials,
+};
+use crate::report::Figure;
+use crate::scene::{Plot, Scene, Series};
 
 /// The most points on one line of the plot.
 const POINTS: u64 = 600;
 
-pub fn place(slot: usize) -> String {
-    format!("row {}, column {}", slot / COLUMNS, slot % COLUMNS)
-}
-
 /// An endless run, with all that it was made from.
-#[derive(Clone, Copy)]
-pub struct Trial<'a> {
-    pub design: &'a Design,
-    pub pack: &'a Pack,
+pub struct Trial {
+    pub design: Design,
+    pub pack: Pack,
     pub rules: Rules,
     pub regime: Regime,
-    pub run: &'a Endless,
+    pub run: Endless,
 }
 
-impl Trial<'_> {
-    fn failure(self, Failure { tick, slot, .. }: Failure) -> String {
-        let (capacity, tick) = (self.run.hull_capacity, grouped(tick));
-        match slot {
+impl Trial {
+    pub fn new(design: &Design, pack: &Pack, rules: Rules, regime: Regime) -> Self {
+        let run = endless(design, pack, rules, regime);
+        Self { design: design.clone(), pack: pack.clone(), rules, regime, run }
+    }
+
+    fn failure(&self, failure: Failure) -> String {
+        let (capacity, tick) = (self.run.hull_capacity, grouped(failure.tick));
+        match failure.slot {
             Some(slot) => {
                 format!(
                     "the {} at {} breaks in tick {tick}",
                     self.design.layout[slot].name(),
-                    place(slot)
+                    position(slot)
                 )
             }
             None if i64::from(self.design.hull_heat) >= capacity => format!(
@@ -42,12 +46,12 @@ impl Trial<'_> {
                 grouped(self.design.hull_heat),
                 grouped(capacity)
             ),
-            None => format!("the hull fills up, and it explodes in tick {tick}"),
+            None => failure.to_string(),
         }
     }
 
     /// Such as "stable, at 420 EU/t".
-    pub fn verdict(self) -> String {
+    pub fn verdict(&self) -> String {
         match self.run.verdict {
             Verdict::Stable(cycle) => {
                 format!("stable, at {} {}", figure(cycle.rate), self.design.unit())
@@ -59,20 +63,27 @@ impl Trial<'_> {
         }
     }
 
+    /// Its verdict, if that is not the one of `other`, which has the other rules.
+    pub fn disagreement(&self, other: &Self) -> Option<String> {
+        let verdict = self.verdict();
+        (verdict != other.verdict())
+            .then(|| format!("By the {}'s rules it is {verdict}.", self.rules))
+    }
+
     /// The share of the time for which the clock has it on.
-    fn uptime(self) -> f64 {
+    pub fn uptime(&self) -> f64 {
         self.design
             .pulse
             .filter(|_| self.regime == Regime::Pulsed)
             .map_or(1.0, |pulse| pulse.uptime())
     }
 
-    pub fn efficiency(self) -> Option<f64> {
+    fn efficiency(&self) -> Option<f64> {
         self.run.cycle().map(|cycle| self.design.efficiency(cycle.rate / self.uptime().max(1e-9)))
     }
 
-    /// How to run it, and how much room it has. `swap_stop` is the ticks that a swap takes.
-    pub fn details(self, swap_stop: f64) -> Vec<String> {
+    /// How to run it, and how much cooling it has to spare. `swap_stop` is the ticks that a swap takes.
+    pub fn details(&self, swap_stop: f64) -> Vec<String> {
         let Self { design, run, .. } = self;
         let share =
             |heat: i64| figure((1e4 * heat as f64 / run.hull_capacity as f64).floor() / 100.0);
@@ -92,9 +103,13 @@ impl Trial<'_> {
         }
         if let Some(cycle) = run.cycle() {
             lines.extend(self.swaps(cycle, swap_stop));
+            lines.extend(Planning::of(self).iter().flat_map(Planning::sentences));
             lines.extend(self.efficiency().filter(|_| design.cells() > 0).map(|efficiency| {
                 let (cells, peak) = (counted(design.cells(), "cell"), share(run.hull_peak));
-                format!("Efficiency {efficiency:.2} from {cells}; the hull peaks at {peak}%.")
+                format!(
+                    "Efficiency {} from {cells}; the hull peaks at {peak}%.",
+                    fixed(efficiency, 2)
+                )
             }));
         }
         let [heat, vented, cooling, bred] = [
@@ -103,7 +118,7 @@ impl Trial<'_> {
             run.total(|it| it.cooling),
             run.total(|it| it.bred),
         ];
-        let tenths = |amount: f64| figure((10.0 * amount).round() / 10.0 + 0.0);
+        let tenths = |amount: f64| rounded(amount, 1);
         lines.push(format!(
             "Heat in a tick: {} made, {} vented; {} of the cooling's {} is unused.",
             tenths(heat),
@@ -117,13 +132,13 @@ impl Trial<'_> {
         lines
     }
 
-    fn swaps(self, Cycle { swaps, rate, .. }: Cycle, stop: f64) -> Vec<String> {
+    fn swaps(&self, Cycle { swaps, rate, .. }: Cycle, stop: f64) -> Vec<String> {
         let Some(slack) = swaps.slack else { return Vec::new() };
         let mut lines = vec![format!(
-            "{:.1} swaps an hour, each of which may be {} ticks late; {:.2} basic freezers keep up.",
-            swaps.per_hour,
+            "{} swaps an hour, each of which may be {} ticks late; {} basic freezers keep up.",
+            fixed(swaps.per_hour, 1),
             grouped(slack),
-            swaps.freezers
+            fixed(swaps.freezers, 2)
         )];
         if stop > 0.0 {
             let (uptime, unit) = (swaps.uptime(stop), self.design.unit());
@@ -137,7 +152,7 @@ impl Trial<'_> {
     }
 
     /// Each rod's slot, heat and output in a mean tick.
-    pub fn rods(self) -> impl Iterator<Item = (usize, f64, f64)> {
+    fn rods(&self) -> impl Iterator<Item = (usize, f64, f64)> {
         let rates = self.run.slots.iter().enumerate();
         let rods = rates.filter(move |(slot, _)| self.design.layout[*slot].fuel().is_some());
         rods.map(move |(slot, it)| {
@@ -145,7 +160,50 @@ impl Trial<'_> {
         })
     }
 
-    pub fn plot(self) -> Plot {
+    /// One for each group of rods that do the same.
+    pub fn rod_sentences(&self) -> Vec<String> {
+        let mut groups: Vec<((Part, String), Vec<String>)> = Vec::new();
+        for (slot, heat, output) in self.rods() {
+            let [heat, output] = [heat, output].map(|amount| rounded(amount, 2));
+            let rates = format!("{heat} heat and {output} {}", self.design.unit());
+            let key = (self.design.layout[slot], rates);
+            let at = format!("({}, {})", slot % COLUMNS, slot / COLUMNS);
+            match groups.iter_mut().find(|group| group.0 == key) {
+                Some(group) => group.1.push(at),
+                None => groups.push((key, vec![at])),
+            }
+        }
+        let sentence = |((part, rates), positions): ((Part, String), Vec<String>)| {
+            format!("Each {part} at (column, row) {}: {rates}.", positions.join(" "))
+        };
+        groups.into_iter().map(sentence).collect()
+    }
+
+    /// The main numbers: the output first, if it is stable.
+    pub fn figures(&self) -> Vec<Figure> {
+        let (run, cycle) = (&self.run, self.run.cycle());
+        let swaps = cycle.map(|cycle| cycle.swaps).filter(|swaps| swaps.slack.is_some());
+        let peak = 100.0 * run.hull_peak as f64 / run.hull_capacity as f64;
+        let figures = [
+            ("Output", cycle.map(|cycle| cycle.rate), self.design.unit()),
+            ("Efficiency", self.efficiency().filter(|_| self.design.cells() > 0), ""),
+            ("Heat", Some(run.total(|slot| slot.heat)), "a tick"),
+            ("Hull peak", cycle.map(|_| peak), "% of capacity"),
+            ("Swaps", swaps.map(|swaps| swaps.per_hour), "an hour"),
+        ];
+        let known =
+            |(name, value, unit): (_, Option<f64>, _)| Some(Figure::new(name, value?, unit));
+        figures.into_iter().filter_map(known).collect()
+    }
+
+    /// The first `columns` of the grid, and the heat over time.
+    pub fn scene(&self, columns: usize) -> Scene {
+        let mut scene = crate::ic2::scene(&self.design, columns, &self.run);
+        scene.plots.push(self.plot());
+        scene
+    }
+
+    fn plot(&self) -> Plot {
         let ticks = match self.run.verdict {
             Verdict::Stable(cycle) if cycle.swaps.slack.is_some() => {
                 (cycle.lead_in + cycle.period).max(2000)
@@ -158,7 +216,7 @@ impl Trial<'_> {
         let mut series = ["hull", "fullest part"].map(|name| Series::new(name, Vec::new()));
         let stride = ticks.div_ceil(POINTS);
         let heats =
-            (0..=ticks).zip(heat_over_time(self.design, self.pack, self.rules, self.regime));
+            (0..=ticks).zip(heat_over_time(&self.design, &self.pack, self.rules, self.regime));
         for (tick, (hull, fullest)) in
             heats.filter(|(tick, _)| tick % stride == 0 || *tick == ticks)
         {
@@ -169,7 +227,7 @@ impl Trial<'_> {
     }
 
     /// The verdict's fields.
-    pub fn json(self) -> Value {
+    pub fn verdict_json(&self) -> Value {
         let cycle = self.run.cycle();
         let failure =
             if let Verdict::Fails(failure) = self.run.verdict { Some(failure) } else { None };
@@ -191,8 +249,8 @@ impl Trial<'_> {
         json
     }
 
-    /// The fields that describe the design, whichever verb shows it.
-    pub fn description(self) -> Value {
+    /// The fields that describe the design, in every report.
+    pub fn description(&self) -> Value {
         let Self { design, run, .. } = self;
         let slots_of = |part: Part| {
             (1..).zip(design.layout.parts()).filter(move |it| it.1 == part).map(|it| it.0)
@@ -203,7 +261,7 @@ impl Trial<'_> {
             .into_keys()
             .map(|part| (part.name(), slots_of(part).collect::<Value>()));
         let rod = |(slot, heat, output): (usize, f64, f64)| json!({ "row": slot / COLUMNS, "col": slot % COLUMNS, "heat": heat, "output": output });
-        json!({
+        let mut json = json!({
             "grid": design.layout,
             "unit": design.unit(),
             "hull_heat": design.hull_heat,
@@ -219,27 +277,10 @@ impl Trial<'_> {
             "rods": self.rods().map(rod).collect::<Value>(),
             "slots": parts.collect::<Value>(),
             "materials": materials(design.layout.parts()),
-        })
+        });
+        if self.pack.is_gtnh() {
+            json["gtnh"] = json!(Planning::of(self));
+        }
+        json
     }
-}
-
-/// What it takes to build `design`, and what it uses up.
-pub fn shopping_list(design: &Design, pack: &Pack) -> Vec<String> {
-    let is_used_up = |part: &Part| pack[*part].is_used_up();
-    let (running, lasting): (Vec<Part>, Vec<Part>) = design.layout.parts().partition(is_used_up);
-    let line = |title: &str, parts: Vec<Part>| {
-        let amounts = materials(parts).into_iter();
-        let amounts: Vec<String> = amounts
-            .map(|(name, amount)| format!("{} {name}", figure((100.0 * amount).round() / 100.0)))
-            .collect();
-        (!amounts.is_empty()).then(|| format!("{title}: {}.", amounts.join(", ")))
-    };
-    let unknown = design.layout.counts().into_keys().filter(|part| part.materials().is_none());
-    let unknown: Vec<&str> = unknown.map(Part::name).collect();
-    let unknown = (!unknown.is_empty())
-        .then(|| format!("Not counted, for lack of a recipe: {}.", unknown.join(", ")));
-    [line("Materials", lasting), line("Used up, for one load", running), unknown]
-        .into_iter()
-        .flatten()
-        .collect()
 }

@@ -2,12 +2,12 @@
 
 use gridsmith_flow::{Network, Node, NodeId, Scratch, Verdict};
 
-use super::board::{Board, INSIDE, PLACES, beside, grown, places};
+use super::board::{Board, INSIDE, PADDED, beside, grown, indices};
 use super::catalogue::{Catalogue, class};
 
-/// Reusable work space.
+/// The flow network and its work space, kept so that a warm evaluator allocates nothing.
 #[derive(Clone, Debug, Default)]
-pub struct Trade {
+pub struct FlowScratch {
     network: Network,
     scratch: Scratch,
 }
@@ -22,22 +22,22 @@ pub struct Hull {
     pub may_be_refilled: bool,
 }
 
-impl Trade {
+impl FlowScratch {
     /// `surplus` is for `ticks` ticks.
     #[inline(always)]
     pub fn is_feasible(
         &mut self,
         catalogue: &Catalogue,
         board: &Board,
-        surplus: &[f32; PLACES],
+        surplus: &[f32; PADDED],
         hull: Hull,
         ticks: f32,
     ) -> bool {
-        let (traders, at_hull) =
-            (board.sets[class::TRADES_WITH_SIDES], board.sets[class::TRADES_WITH_HULL]);
-        let linked = grown(traders) & board.sets[class::STORE] | at_hull | hull.vents;
-        let spots = surplus[INSIDE].iter().zip(0..64);
-        let overloaded = spots.fold(0, |set, (&heat, spot)| set | u64::from(heat > 0.0) << spot);
+        let (exchangers, at_hull) =
+            (board.sets[class::SIDE_EXCHANGER], board.sets[class::HULL_EXCHANGER]);
+        let linked = grown(exchangers) & board.sets[class::STORE] | at_hull | hull.vents;
+        let bits = surplus[INSIDE].iter().zip(0..64);
+        let overloaded = bits.fold(0, |set, (&heat, bit)| set | u64::from(heat > 0.0) << bit);
         if overloaded & !linked != 0 {
             return false;
         } else if hull.heat == 0.0
@@ -50,13 +50,13 @@ impl Trade {
         let Self { network, scratch } = self;
         network.clear();
         let core = network.add_node(Node::Fixed(hull.heat as u64));
-        let mut nodes: [NodeId; PLACES] = [core; PLACES];
-        for place in places(linked) {
-            let amount = surplus[place].abs() as u32 as u64;
-            let node = if surplus[place] > 0.0 { Node::Fixed(amount) } else { Node::Sink(amount) };
-            nodes[place] = network.add_node(node);
+        let mut nodes: [NodeId; PADDED] = [core; PADDED];
+        for index in indices(linked) {
+            let amount = surplus[index].abs() as u32 as u64;
+            let node = if surplus[index] > 0.0 { Node::Fixed(amount) } else { Node::Sink(amount) };
+            nodes[index] = network.add_node(node);
         }
-        let of = |place: usize| catalogue.of(board.parts[place]);
+        let of = |index: usize| catalogue.of(board.parts[index]);
         let mut link = |from: NodeId, to: NodeId, rate: f32, is_two_way: bool| {
             let capacity = Some((rate * ticks) as u32 as u64);
             network.add_edge(from, to, capacity);
@@ -64,15 +64,15 @@ impl Trade {
                 network.add_edge(to, from, capacity);
             }
         };
-        for place in places(traders) {
-            for other in beside(place).into_iter().filter(|&other| nodes[other] != core) {
-                link(nodes[place], nodes[other], of(place).side.into(), true);
+        for index in indices(exchangers) {
+            for other in beside(index).into_iter().filter(|&other| nodes[other] != core) {
+                link(nodes[index], nodes[other], of(index).side.into(), true);
             }
         }
-        places(at_hull).for_each(|place| link(core, nodes[place], of(place).core, true));
-        places(hull.vents).for_each(|it| link(core, nodes[it], of(it).draw, false));
-        for place in places(hull.vents).filter(|_| hull.may_be_refilled) {
-            network.add_edge(nodes[place], core, None);
+        indices(at_hull).for_each(|index| link(core, nodes[index], of(index).core, true));
+        indices(hull.vents).for_each(|it| link(core, nodes[it], of(it).draw, false));
+        for index in indices(hull.vents).filter(|_| hull.may_be_refilled) {
+            network.add_edge(nodes[index], core, None);
         }
         network.feasibility(scratch) != Ok(Verdict::Infeasible)
     }
@@ -84,26 +84,29 @@ impl Trade {
 fn is_settled_locally(
     catalogue: &Catalogue,
     board: &Board,
-    mut surplus: [f32; PLACES],
+    mut surplus: [f32; PADDED],
     overloaded: u64,
     ticks: f32,
 ) -> bool {
     let smaller = |a: f32, b: f32| if a < b { a } else { b };
     let positive = |a: f32| if a > 0.0 { a } else { 0.0 };
-    for hub in places(board.sets[class::TRADES_WITH_SIDES]) {
-        let (link, others) = (f32::from(catalogue.of(board.parts[hub]).side) * ticks, beside(hub));
+    for exchanger in indices(board.sets[class::SIDE_EXCHANGER]) {
+        let (link, others) =
+            (f32::from(catalogue.of(board.parts[exchanger]).side) * ticks, beside(exchanger));
         let offered = others.map(|other| smaller(positive(surplus[other]), link));
         let wanted = others.map(|other| smaller(positive(-surplus[other]), link));
-        // The hub takes in no more than it can shed or pass on, and passes on no more than it has.
-        let mut to_take =
-            smaller(offered.iter().sum(), positive(wanted.iter().sum::<f32>() - surplus[hub]));
-        let mut to_give = smaller(wanted.iter().sum(), positive(surplus[hub] + to_take));
-        surplus[hub] += to_take - to_give;
+        // The exchanger takes in no more than it can shed or pass on, and passes on no more than it has.
+        let mut to_take = smaller(
+            offered.iter().sum(),
+            positive(wanted.iter().sum::<f32>() - surplus[exchanger]),
+        );
+        let mut to_give = smaller(wanted.iter().sum(), positive(surplus[exchanger] + to_take));
+        surplus[exchanger] += to_take - to_give;
         for side in 0..4 {
             let (taken, given) = (smaller(offered[side], to_take), smaller(wanted[side], to_give));
             (to_take, to_give) = (to_take - taken, to_give - given);
             surplus[others[side]] += given - taken;
         }
     }
-    places(overloaded).all(|place| surplus[place] <= 0.0)
+    indices(overloaded).all(|index| surplus[index] <= 0.0)
 }
