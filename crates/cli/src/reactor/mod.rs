@@ -2,15 +2,12 @@
 
 mod check;
 mod list;
-mod rebuild;
 mod solve;
 mod source;
 
 use clap::Subcommand;
-use gridsmith_puzzles::reactor::Outcome;
 
 use crate::verb::Verb;
-use crate::words::figure;
 
 #[derive(Subcommand)]
 pub enum Verbs {
@@ -37,33 +34,6 @@ impl Verbs {
             Self::Solve(solve) => &**solve,
             Self::Check(check) => check,
             Self::List(list) => list,
-        }
-    }
-}
-
-/// How a run ends, as words that follow "the layout".
-fn in_words(outcome: &Outcome) -> String {
-    match outcome {
-        Outcome::Stable(settling) => {
-            format!("is stable, and makes {} power a tick", figure(settling.power))
-        }
-        Outcome::Drifting(settling) => {
-            let (x, y) = settling.most_drifting;
-            let trend = if settling.heat_drift >= settling.water_drift {
-                "heat is still piling up"
-            } else {
-                "water is still running out"
-            };
-            format!("does not settle: {trend} when the run ends, most of all at ({x}, {y})")
-        }
-        Outcome::Exploded(explosion) => {
-            let cause = if explosion.part.role().is_cell() {
-                "has nothing in reach to take its heat"
-            } else {
-                "overheats"
-            };
-            let (part, x, y) = (explosion.part.name(), explosion.x, explosion.y);
-            format!("explodes in tick {}: the {part} at ({x}, {y}) {cause}", explosion.tick)
         }
     }
 }

@@ -130,3 +130,30 @@ fn list_has_every_map_part_and_scenario() {
         [10, 36, 10]
     );
 }
+
+#[test]
+fn check_reads_all_that_solve_prints_or_writes_with_the_same_options() {
+    let scenario = "terrain = ['....', '....']\nparts = 'ws1'\n[numbers.s]\nheat = 4";
+    let desk = Desk::with_samples("reactor");
+    desk.write("tiny.toml", scenario);
+    for (problem, written) in [
+        ("tiny.toml --without w --lock 0,0=office2", "--out"),
+        ("--save save.txt --lock 4,1=bank --clear-buildings", "--write-save"),
+    ] {
+        let solve = |more: &str| desk.run(&format!("solve {problem} --generations 3 {more}"));
+        let json = solve("--json");
+        desk.write("printed.json", &json.out);
+        desk.write("printed.txt", solve(&format!("{written} written.txt")).out);
+        for file in ["printed.json", "printed.txt", "written.txt"] {
+            let checked = desk.run(&format!("check {problem} {file} --json"));
+            assert_eq!((checked.status, &checked.error), (0, &json.error), "{file}");
+            let [checked, solved] = [checked.json(), json.json()];
+            assert_eq!([&checked["grid"], &checked["power"]], [&solved["grid"], &solved["power"]]);
+        }
+    }
+    let forbidden = desk.feed("check tiny.toml - --without w", "w...\n....");
+    assert!(forbidden.status == 1 && forbidden.out.contains("(0, 0) is not among the parts"));
+    assert!(forbidden.error.contains("tiny.toml: line 4: \"numbers\" has no effect"));
+    let unlocked = desk.feed("check tiny.toml - --lock 3,1=s", "w...\n....");
+    assert!(unlocked.status == 1 && unlocked.out.contains("(3, 1) is locked"));
+}

@@ -24,12 +24,14 @@ pub(super) fn bound_with(scenario: &Scenario, parts: PartSet) -> f64 {
     let shore = open.filter(|&tile| scenario.is_shore(tile)).count() as f64;
     let max_cells = scenario.max_cells().map_or(grass, |limit| grass.min(limit as f64));
 
+    // Each number is taken from the part that has the most of it, which need not be one part for all.
     let best = |role: Role, number: fn(&Numbers) -> f64| {
-        parts.best(role).map_or(0.0, |part| number(scenario.numbers(part)))
+        let of_role = parts.iter().filter(|part| part.role() == role);
+        of_role.map(|part| number(scenario.numbers(part))).fold(0.0, f64::max)
     };
     // A window need not hold whole cycles of every cell, so take the most that each can burn in one.
     let all_cells = || parts.iter().filter(|part| part.role().is_cell());
-    let busiest = |part: Part| {
+    let peak_output = |part: Part| {
         let numbers = scenario.numbers(part);
         let timings =
             all_cells().map(|other| scenario.timing_with([part, other].into_iter().collect()));
@@ -38,15 +40,15 @@ pub(super) fn bound_with(scenario: &Scenario, parts: PartSet) -> f64 {
         (numbers.heat + numbers.power) * duty
     };
     let cells = parts.iter().filter(|part| matches!(part.role(), Role::Cell(_)));
-    let heat = cells.clone().map(busiest).fold(0.0, f64::max);
+    let heat = cells.clone().map(peak_output).fold(0.0, f64::max);
     let contacts_per_cell =
         if cells.clone().all(|cell| cell.role() == Role::Cell(Reach::Cross)) { 3.0 } else { 4.0 };
-    let wind = parts.best(Role::Turbine).map_or(0.0, busiest);
+    let wind = parts.best(Role::Turbine).map_or(0.0, peak_output);
     let isolation = best(Role::Isolation, |n| n.bonus);
     let circulation = best(Role::Circulator, |n| n.bonus);
     let convert = best(Role::Generator, |n| n.convert);
     let per_water = best(Role::Generator, |n| n.heat_per_water);
-    let steam = per_water * best(Role::Generator, |n| n.max_water);
+    let steam = best(Role::Generator, |n| n.heat_per_water * n.max_water);
     let shore_steam = per_water * best(Role::ShorePump, |n| n.water);
     let ground_steam = per_water * best(Role::GroundPump, |n| n.water);
     let has_pipes = parts.best(Role::WaterPipe).is_some();
@@ -58,12 +60,12 @@ pub(super) fn bound_with(scenario: &Scenario, parts: PartSet) -> f64 {
     if crude <= 0.0 {
         return 0.0;
     }
-    // A part that could do everything many times over needs no room to speak of; the cap keeps the
-    // coefficients within the solver's precision, and `SLACK` pays for the room that it adds.
+    // Rates are capped to stay within the solver's precision. A capped part then needs up to `SLACK` tiles
+    // more than it should, so that much area is added for each kind of part.
     const CAP: f64 = 1e4;
     const SLACK: f64 = 1e-4;
     let rates = [heat, convert, steam, shore_steam, ground_steam].map(|rate| rate / crude);
-    let room = if rates.iter().any(|&rate| rate > CAP) { grass + 10.0 * SLACK } else { grass };
+    let area = if rates.iter().any(|&rate| rate > CAP) { grass + 10.0 * SLACK } else { grass };
     let [heat, convert, steam, shore_steam, ground_steam] = rates.map(|rate| rate.min(CAP));
 
     let mut lp = Problem::new(OptimizationDirection::Maximize);
@@ -77,7 +79,7 @@ pub(super) fn bound_with(scenario: &Scenario, parts: PartSet) -> f64 {
 
     let built =
         [turbines, cells, isolators, generators, circulators, shore_pumps, ground_pumps, pipes];
-    lp.add_constraint(built.map(|part| (part, 1.0)), Le, room);
+    lp.add_constraint(built.map(|part| (part, 1.0)), Le, area);
     lp.add_constraint([(cells, 1.0), (turbines, 1.0)], Le, max_cells);
     for terms in [
         &[(power, 1.0), (cells, -heat), (contacts, -heat * isolation)][..],

@@ -12,14 +12,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! There are three judges. [`judge`] is the referee: the game's own tick, slow and final. The
-//! [`Evaluator`] takes one step, and is sure only when it rejects. The search has a tuned tick of its
+//! [`report`] has what a player is told, with its picture and its JSON.
+//!
+//! There are three judges. [`judge`] is the referee: the game's own tick, slow and final, which a
+//! [`Simulation`] runs one at a time. The [`Evaluator`] takes one step, and is sure only when it rejects. The search has a tuned tick of its
 //! own, and shows nothing that the referee has not passed.
 
 mod bound;
 mod evaluate;
 mod format;
 mod referee;
+pub mod report;
 mod rules;
 mod scene;
 mod simulate;
@@ -28,7 +31,7 @@ mod solve;
 pub use bound::bound;
 pub use evaluate::{Estimate, Evaluator, Rejection};
 pub use format::{BuiltIn, Fault, ReadError, Save, layout_rows, read_layout, read_scenario};
-pub use referee::{Explosion, Outcome, Report, Settling, judge};
+pub use referee::{Explosion, Outcome, Report, Settling, Simulation, judge};
 pub use rules::{
     Illegal, Layout, Map, Numbers, Part, PartSet, Reach, Role, Scenario, ScenarioError, Terrain,
     Timing, Upgrade, Upgrades,

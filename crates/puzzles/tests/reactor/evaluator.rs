@@ -45,6 +45,9 @@ fn no_stable_layout_is_rejected_or_above_the_bound() {
     proptest!(ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), ..Default::default() }, |(seed: u64)| {
         let random = &mut Random::new(seed);
         let mut scenario = random::scenario(random);
+        if random.chance(0.3) {
+            scenario = random::with_other_numbers(scenario, random);
+        }
         if random.chance(0.7) {
             // Windows that hold no whole number of cycles, and runs too short to fill a store.
             let window = 20 + random.below(100) as u32;

@@ -157,7 +157,7 @@ fn damaged_saves_say_how() {
     let whole = save_with(&json!([["generatr", 0, 0, null]]));
     let fault = |text: &str| Save::read(text).unwrap_err().to_string();
     assert_eq!(fault(&whole[..whole.len() / 2]), "the save is damaged: it is cut short");
-    assert_eq!(fault(""), "the save is damaged: it is cut short");
+    assert_eq!([fault(""), fault(" \n")], ["the save is empty"; 2]);
     assert_eq!(
         fault("\nNoRg\nN…"),
         "line 3: the save is damaged: '…' is not a character of a save"

@@ -3,9 +3,11 @@
 
 mod evaluator;
 mod formats;
+mod numbers;
 mod random;
 mod referee;
 mod reference;
+mod report;
 mod search;
 
 use gridsmith_puzzles::reactor::{Layout, Part, Scenario, Terrain, read_layout, read_scenario};

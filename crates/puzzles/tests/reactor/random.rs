@@ -82,3 +82,16 @@ pub fn nudge(scenario: &Scenario, layout: &Layout, random: &mut Random) -> Layou
     }
     changed
 }
+
+/// Scales the allowed parts' numbers apart, so that a later part need not be the better one.
+pub fn with_other_numbers(scenario: Scenario, random: &mut Random) -> Scenario {
+    scenario.parts().iter().fold(scenario, |scenario, part| {
+        let mut it = *scenario.numbers(part);
+        let heat = [&mut it.heat, &mut it.convert, &mut it.max_heat, &mut it.bonus];
+        let water = [&mut it.water, &mut it.max_water, &mut it.heat_per_water];
+        for number in heat.into_iter().chain(water) {
+            *number *= 30_f64.powf(random.unit() - 0.5);
+        }
+        scenario.with_numbers(part, it).unwrap()
+    })
+}

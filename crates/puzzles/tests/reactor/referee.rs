@@ -1,6 +1,8 @@
 //! The referee on cases small enough to work out from the rules.
 
-use gridsmith_puzzles::reactor::{Illegal, Outcome, Report, judge, read_layout, read_scenario};
+use gridsmith_puzzles::reactor::{
+    Illegal, Layout, Outcome, Report, Simulation, judge, read_layout, read_scenario,
+};
 
 use crate::build;
 
@@ -76,5 +78,32 @@ fn illegal_layouts_are_not_run() {
     assert_eq!(
         fault("~2...").unwrap().to_string(),
         "Generator 2 at (1, 0) is not among the parts allowed"
+    );
+}
+
+#[test]
+fn single_ticks_add_up_to_the_whole_run() {
+    for rows in [&["~P2g"][..], &["s1s"], &["sI.O+1", "w.cS.."]] {
+        let (scenario, layout) = build(rows, "");
+        let report = judge(&scenario, &layout).unwrap();
+        let mut run = Simulation::new(&scenario, &layout).unwrap();
+        let energy: f64 = (0..report.timing.ticks).map_while(|_| run.tick()).sum();
+        let [heat, water] = [run.heat(), run.water()].map(|it| it.values().iter().sum::<f64>());
+        assert_eq!([energy, heat, water], [report.energy, report.end_heat, report.end_water]);
+        assert_eq!(run.explosion().as_ref(), report.outcome.explosion());
+    }
+}
+
+#[test]
+fn layouts_and_reports_can_be_stored_and_printed() {
+    let (scenario, layout) = build(&["s1s"], "");
+    let json = serde_json::to_string(&layout).unwrap();
+    assert!(json.contains(r#"["solarCell","generator","solarCell"]"#), "{json}");
+    assert_eq!(serde_json::from_str::<Layout>(&json).unwrap(), layout);
+    let report = judge(&scenario, &layout).unwrap();
+    assert_eq!(serde_json::to_value(&report).unwrap()["outcome"]["exploded"]["part"], "generator");
+    assert_eq!(
+        report.to_string(),
+        "The layout explodes in tick 9: the Generator 1 at (1, 0) overheats."
     );
 }

@@ -12,19 +12,23 @@
 //! 5. A flow through the pools decides, with each cell a pinned broadcast node.
 
 mod network;
-mod survey;
+mod scan;
+
+use std::fmt;
 
 use gridsmith_grid::{CROSS, Layer, Neighbours, Tile};
+use serde::Serialize;
 
 use self::network::HeatNetwork;
-use self::survey::Survey;
+use self::scan::Scan;
 use super::{Layout, Reach, Scenario};
 
 /// The share of the heat that may go unconverted. It covers the drift that a stable layout may have.
 const SLACK: f64 = 2e-5;
 
 /// What the one-step evaluator says of a layout.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Estimate {
     /// The layout may be stable. If it is, this is its power, or more than that if it has a heat sink
     /// or a boiler house.
@@ -34,7 +38,8 @@ pub enum Estimate {
 }
 
 /// Why a layout cannot be stable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rejection {
     /// It is not of the map's size.
@@ -45,6 +50,17 @@ pub enum Rejection {
     TotalHeat,
     /// Some heat has no way to a part that could take it.
     Flow,
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::WrongSize => "the layout is not of the map's size",
+            Self::LoneCell => "a cell has nothing in reach to take its heat",
+            Self::TotalHeat => "the cells make more heat than all the parts could take",
+            Self::Flow => "some heat has no way to a part that could take it",
+        })
+    }
 }
 
 /// The tables that both passes read.
@@ -61,7 +77,7 @@ struct Tables<'a> {
 #[derive(Clone, Debug)]
 pub struct Evaluator<'a> {
     tables: Tables<'a>,
-    survey: Survey,
+    scan: Scan,
     network: HeatNetwork,
 }
 
@@ -74,24 +90,24 @@ impl<'a> Evaluator<'a> {
             cross: Layer::from_fn(size, |tile| CROSS.map(|to| size.step(tile, to).unwrap_or(tile))),
             reaches: Reach::ALL.map(|reach| Neighbours::new(scenario.grass(), &reach.offsets())),
         };
-        Self { tables, survey: Survey::new(scenario), network: HeatNetwork::new(scenario.size()) }
+        Self { tables, scan: Scan::new(scenario), network: HeatNetwork::new(scenario.size()) }
     }
 
     /// Judges `layout` from scratch, in time about linear in the grass tiles.
     ///
     /// It does not check the rules of building: [`Scenario::check`] does.
     pub fn evaluate(&mut self, layout: &Layout) -> Estimate {
-        let Self { tables, survey, network } = self;
+        let Self { tables, scan, network } = self;
         if layout.size() != tables.scenario.size() {
             return Estimate::Reject(Rejection::WrongSize);
         }
-        survey.set_up(tables, layout);
-        let Some(totals) = survey.act(tables) else {
+        scan.set_up(tables, layout);
+        let Some(totals) = scan.act(tables) else {
             return Estimate::Reject(Rejection::LoneCell);
         };
         if totals.heat * (1.0 - SLACK) > totals.capacity {
             Estimate::Reject(Rejection::TotalHeat)
-        } else if totals.heat > 0.0 && !network.carries(tables, survey, totals.heat) {
+        } else if totals.heat > 0.0 && !network.carries(tables, scan, totals.heat) {
             Estimate::Reject(Rejection::Flow)
         } else {
             Estimate::Accept(totals.heat + totals.wind)

@@ -6,7 +6,7 @@ use gridsmith_flow::{Network, Node, NodeId, Scratch, Verdict};
 use gridsmith_grid::{Layer, Size, Tile};
 use gridsmith_paths::Networks;
 
-use super::survey::{Sort, Survey, disposal};
+use super::scan::{Class, Scan, disposal};
 use super::{SLACK, Tables};
 use crate::reactor::Role;
 use crate::reactor::rules::flag;
@@ -55,22 +55,27 @@ impl Pools {
 
     /// Joins `tile` to those of its neighbours that have one of `flags`.
     #[inline(always)]
-    fn join_beside(&mut self, tables: &Tables, survey: &Survey, tile: Tile, flags: u16) {
+    fn join_beside(&mut self, tables: &Tables, scan: &Scan, tile: Tile, flags: u16) {
         // Joining a tile to itself does nothing, and is cheaper than a branch that cannot be predicted.
         let beside = tables.cross[tile].iter();
         self.networks.join_all(
             tile,
-            beside.map(|&other| select_unpredictable(survey.is(other, flags), other, tile)),
+            beside.map(|&other| select_unpredictable(scan.is(other, flags), other, tile)),
         );
     }
 
     #[inline(always)]
-    fn node(&mut self, tile: Tile, flow: &mut Network, room: impl Fn(Tile, f64) -> u64) -> NodeId {
+    fn node(
+        &mut self,
+        tile: Tile,
+        flow: &mut Network,
+        capacity: impl Fn(Tile, f64) -> u64,
+    ) -> NodeId {
         let pool = self.networks.find(tile);
         if let Some(node) = self.nodes[pool] {
             return node;
         }
-        let node = flow.add_node(Node::Sink(room(pool, *self.networks.total(pool))));
+        let node = flow.add_node(Node::Sink(capacity(pool, *self.networks.total(pool))));
         *self.nodes[pool].insert(node)
     }
 }
@@ -99,48 +104,48 @@ impl HeatNetwork {
     }
 
     /// Whether the pools can take all of the cells' heat, whose sum is `total`.
-    pub fn carries(&mut self, tables: &Tables, survey: &Survey, total: f64) -> bool {
+    pub fn carries(&mut self, tables: &Tables, scan: &Scan, total: f64) -> bool {
         let scale = Scale(ALL_HEAT / total);
         self.flow.clear();
-        self.pool_heat(tables, survey);
-        self.add_cells(survey, scale);
-        self.add_drains(tables, survey, scale);
-        if survey.roster(Sort::Leveller).iter().next().is_some() {
-            self.pool_water(tables, survey);
-            self.add_steam(survey, scale);
+        self.pool_heat(tables, scan);
+        self.add_cells(scan, scale);
+        self.add_drains(tables, scan, scale);
+        if scan.list(Class::Leveller).iter().next().is_some() {
+            self.pool_water(tables, scan);
+            self.add_steam(scan, scale);
         }
-        let leeway = (ALL_HEAT * SLACK) as u64;
-        self.flow.feasibility_within(leeway, &mut self.scratch) != Ok(Verdict::Infeasible)
+        let tolerance = (ALL_HEAT * SLACK) as u64;
+        self.flow.feasibility_within(tolerance, &mut self.scratch) != Ok(Verdict::Infeasible)
     }
 
-    fn pool_heat(&mut self, tables: &Tables, survey: &Survey) {
+    fn pool_heat(&mut self, tables: &Tables, scan: &Scan) {
         self.heat.clear();
-        for (tile, generator) in survey.roster(Sort::Generator).iter() {
+        for (tile, generator) in scan.list(Class::Generator).iter() {
             self.heat.networks.add(tile, tables.scenario.numbers(generator).convert);
         }
         for (tile, sink) in
-            survey.roster(Sort::Drain).iter().filter(|(_, part)| part.role() == Role::Sink)
+            scan.list(Class::Drain).iter().filter(|(_, part)| part.role() == Role::Sink)
         {
             self.heat.networks.add(tile, disposal(tables.scenario, sink));
         }
-        for (pipe, _) in survey.roster(Sort::HeatPipe).iter() {
-            self.heat.join_beside(tables, survey, pipe, flag::GIVES);
+        for (pipe, _) in scan.list(Class::HeatPipe).iter() {
+            self.heat.join_beside(tables, scan, pipe, flag::GIVES);
         }
     }
 
-    fn pool_water(&mut self, tables: &Tables, survey: &Survey) {
+    fn pool_water(&mut self, tables: &Tables, scan: &Scan) {
         self.water.clear();
-        for sort in [Sort::GroundPump, Sort::Leveller] {
-            for (tile, part) in survey.roster(sort).iter() {
+        for class in [Class::GroundPump, Class::Leveller] {
+            for (tile, part) in scan.list(class).iter() {
                 let numbers = tables.scenario.numbers(part);
                 self.water.networks.add(tile, lesser(numbers.water, numbers.max_water));
             }
         }
-        for (tile, _) in survey.roster(Sort::Leveller).iter() {
-            self.water.join_beside(tables, survey, tile, flag::WET);
+        for (tile, _) in scan.list(Class::Leveller).iter() {
+            self.water.join_beside(tables, scan, tile, flag::WET);
         }
         self.heat_per_water.values_mut().fill(0.0);
-        for (tile, generator) in survey.roster(Sort::Generator).iter() {
+        for (tile, generator) in scan.list(Class::Generator).iter() {
             let best = &mut self.heat_per_water[self.water.networks.find(tile)];
             *best = best.max(tables.scenario.numbers(generator).heat_per_water);
         }
@@ -151,13 +156,13 @@ impl HeatNetwork {
         self.heat.node(tile, &mut self.flow, |_, dry| scale.capacity(dry))
     }
 
-    fn add_cells(&mut self, survey: &Survey, scale: Scale) {
+    fn add_cells(&mut self, scan: &Scan, scale: Scale) {
         let mut start = 0;
-        for burner in &survey.burners {
-            let takers = &survey.takers[start..burner.takers_end];
-            start = burner.takers_end;
+        for source in &scan.sources {
+            let takers = &scan.takers[start..source.takers_end];
+            start = source.takers_end;
             // A whole number of equal shares spares the solver any fractions.
-            let share = scale.supply(burner.heat / takers.len() as f64);
+            let share = scale.supply(source.heat / takers.len() as f64);
             let cell = self.flow.add_broadcast_node(Node::Fixed(share * takers.len() as u64));
             for &taker in takers {
                 let pool = self.heat_node(taker, scale);
@@ -166,9 +171,9 @@ impl HeatNetwork {
         }
     }
 
-    fn add_drains(&mut self, tables: &Tables, survey: &Survey, scale: Scale) {
+    fn add_drains(&mut self, tables: &Tables, scan: &Scan, scale: Scale) {
         let mut hub = None;
-        for (tile, part) in survey.roster(Sort::Drain).iter() {
+        for (tile, part) in scan.list(Class::Drain).iter() {
             let own = self.heat_node(tile, scale);
             let mut hub = || *hub.get_or_insert_with(|| self.flow.add_node(Node::Transit));
             let (node, draws_on) = match part.role() {
@@ -190,7 +195,7 @@ impl HeatNetwork {
             };
             for &other in tables.cross[tile]
                 .iter()
-                .filter(|&&other| other != tile && survey.is(other, draws_on))
+                .filter(|&&other| other != tile && scan.is(other, draws_on))
             {
                 let pool = self.heat_node(other, scale);
                 self.flow.add_edge(pool, node, None);
@@ -198,14 +203,14 @@ impl HeatNetwork {
         }
     }
 
-    fn add_steam(&mut self, survey: &Survey, scale: Scale) {
+    fn add_steam(&mut self, scan: &Scan, scale: Scale) {
         for (tile, _) in
-            survey.roster(Sort::Generator).iter().filter(|&(tile, _)| survey.steam[tile] > 0.0)
+            scan.list(Class::Generator).iter().filter(|&(tile, _)| scan.steam[tile] > 0.0)
         {
             let heat = self.heat_node(tile, scale);
-            let room = |pool, pumped: f64| scale.capacity(pumped * self.heat_per_water[pool]);
-            let water = self.water.node(tile, &mut self.flow, room);
-            self.flow.add_edge(heat, water, Some(scale.capacity(survey.steam[tile])));
+            let capacity = |pool, pumped: f64| scale.capacity(pumped * self.heat_per_water[pool]);
+            let water = self.water.node(tile, &mut self.flow, capacity);
+            self.flow.add_edge(heat, water, Some(scale.capacity(scan.steam[tile])));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The scenarios that come with the library.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::scenario::{read_about, read_scenario};
@@ -53,6 +54,13 @@ impl BuiltIn {
     /// The scenario itself.
     pub fn scenario(self) -> Scenario {
         read_scenario(self.text).expect("the built-in scenarios are valid")
+    }
+}
+
+/// Its name.
+impl fmt::Display for BuiltIn {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name)
     }
 }
 

@@ -3,6 +3,7 @@
 mod built_in;
 mod layout;
 mod lz;
+mod numbers;
 mod save;
 mod scenario;
 
@@ -10,6 +11,7 @@ use gridsmith_grid::GridError;
 
 pub use self::built_in::BuiltIn;
 pub use self::layout::{layout_rows, read_layout};
+pub(super) use self::numbers::ignored_numbers;
 pub use self::save::Save;
 pub use self::scenario::read_scenario;
 use super::{ScenarioError, Upgrade};
@@ -93,6 +95,15 @@ pub enum Fault {
         /// The maps that it has.
         owned: String,
     },
+    /// The text has nothing in it, where a save was expected.
+    #[error("the save is empty")]
+    EmptySave,
+    /// JSON was given as a layout, but does not hold one.
+    #[error("the JSON has no layout: its \"grid\" is not a list of rows")]
+    NoGrid,
+    /// A save was given as a layout, but has none for this terrain.
+    #[error("the save owns no map with this scenario's terrain")]
+    NoSuchTerrain,
 }
 
 /// JSON has one kind of number, so a level may be written as `25.0`.

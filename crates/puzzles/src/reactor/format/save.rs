@@ -1,7 +1,7 @@
 //! The game's saves: JSON, packed with lz-string.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use gridsmith_grid::Layer;
 use serde::Deserialize;
@@ -61,6 +61,9 @@ impl Save {
 
     /// Reads the text that the game's settings dialog shows. It may be wrapped.
     pub fn read(text: &str) -> Result<Self, ReadError> {
+        if text.trim().is_empty() {
+            return Err(ReadError::whole(Fault::EmptySave));
+        }
         let units = unpack(text, Self::MAX_LENGTH).map_err(|error| match error {
             LzError::Character(_, offset) => {
                 ReadError::at_offset(text, offset, damaged(error).cause)
@@ -119,7 +122,7 @@ impl Save {
             .map(Option::unwrap_or_default)
     }
 
-    /// The ids of the upgrades bought on `map` that version 1.11 lacks. They are passed over.
+    /// The ids of the upgrades bought on `map` that version 1.11 lacks. They are skipped.
     pub fn unknown_upgrades(&self, map: Map) -> Vec<String> {
         let bought = self.levels(map).into_iter().flatten().filter(|(_, level)| *level > Some(0.0));
         bought.map(|(id, _)| id).filter(|id| Upgrade::find(id).is_none()).collect()
@@ -205,5 +208,12 @@ impl Save {
             &format!("[{}]", entries.collect::<Vec<_>>().join(",")),
         );
         Ok(save)
+    }
+}
+
+/// Its [text](Save::text).
+impl Display for Save {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text())
     }
 }

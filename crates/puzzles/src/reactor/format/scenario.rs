@@ -16,7 +16,7 @@ use crate::reactor::{Map, PartSet, Scenario, ScenarioError, Terrain, Upgrade, Up
 
 const KEYS: [&str; 9] =
     ["map", "terrain", "parts", "upgrades", "max_cells", "locked", "prime", "ticks", "window"];
-/// Keys that describe a scenario to people and do not bear on it.
+/// Keys that describe a scenario to people, and have no effect.
 const REMARKS: [&str; 5] = ["name", "about", "numbers", "baseline", "upper_bound"];
 /// In `locked`, a tile that must stay empty.
 const KEEP_EMPTY: char = 'x';
@@ -54,10 +54,10 @@ impl Rows {
 
 /// The text of a file. It finds the lines of faults that show only after parsing.
 #[derive(Clone, Copy)]
-struct Source<'a>(&'a str);
+pub(super) struct Source<'a>(pub &'a str);
 
 impl Source<'_> {
-    fn parse<T: for<'de> Deserialize<'de>>(self) -> Result<T, ReadError> {
+    pub fn parse<T: for<'de> Deserialize<'de>>(self) -> Result<T, ReadError> {
         if self.0.trim_start().starts_with('{') {
             serde_json::from_str(self.0).map_err(|error| {
                 let message = error.to_string();
@@ -107,7 +107,7 @@ impl Source<'_> {
         }
     }
 
-    /// The rows under `key`, each with its line.
+    /// The rows under `key`, each with the number of its line.
     fn locate<'r>(self, key: &str, rows: &'r Rows) -> Vec<(usize, &'r str)> {
         let (mut offset, mut line) = (0, 1);
         let mut advance = |bytes: usize| {

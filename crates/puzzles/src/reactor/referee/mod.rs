@@ -3,11 +3,13 @@
 //! It takes no shortcut and shares none with the evaluator or the search.
 
 mod report;
+mod simulation;
 mod tick;
 
 use gridsmith_grid::Layer;
 
 pub use self::report::{Explosion, Outcome, Report, Settling};
+pub use self::simulation::Simulation;
 use self::tick::{Meters, Reactor, State};
 use super::{Illegal, Layout, Role, Scenario};
 
@@ -93,11 +95,7 @@ pub(super) fn judge_unless(
 
 /// The water in each part when the cells are placed.
 pub(super) fn primed_water(scenario: &Scenario, layout: &Layout) -> Layer<f64> {
-    let mut reactor = Reactor::without_cells(scenario, layout);
-    for _ in 0..scenario.timing(layout).prime {
-        reactor.tick();
-    }
-    reactor.state.water
+    Reactor::primed(scenario, layout).state.water
 }
 
 /// By how much one layer stands above another, counting only the tiles where it does.

@@ -1,11 +1,15 @@
 //! What the referee finds.
 
-use gridsmith_grid::Layer;
+use std::fmt;
 
+use gridsmith_grid::Layer;
+use serde::Serialize;
+
+use crate::figures::figure;
 use crate::reactor::{Part, Timing};
 
 /// The first part to explode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Explosion {
     /// The tick, counted from 1.
@@ -19,7 +23,7 @@ pub struct Explosion {
 }
 
 /// The last window of a run in which nothing exploded.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Settling {
     /// The mean power per tick.
@@ -33,7 +37,8 @@ pub struct Settling {
 }
 
 /// How a run ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// Nothing exploded, no heat is piling up and no water is running out.
     Stable(Settling),
@@ -89,8 +94,35 @@ impl Outcome {
     }
 }
 
+/// Words that follow "the layout": "is stable, and makes 1,792,200 power a tick".
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Stable(Settling { power, .. }) => {
+                write!(out, "is stable, and makes {} power a tick", figure(power))
+            }
+            Self::Drifting(Settling { heat_drift, water_drift, most_drifting: (x, y), .. }) => {
+                let trend = if heat_drift >= water_drift {
+                    "heat is still piling up"
+                } else {
+                    "water is still running out"
+                };
+                write!(out, "does not settle: {trend} when the run ends, most of all at ({x}, {y})")
+            }
+            Self::Exploded(Explosion { tick, x, y, part }) => {
+                let cause = if part.role().is_cell() {
+                    "has nothing in reach to take its heat"
+                } else {
+                    "overheats"
+                };
+                write!(out, "explodes in tick {tick}: the {part} at ({x}, {y}) {cause}")
+            }
+        }
+    }
+}
+
 /// A whole run of one layout.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// How it ended.
@@ -108,4 +140,11 @@ pub struct Report {
     /// How hard each part works, from 0 to 1: the share of its rate that a generator, pump or inlet
     /// uses, or how full any other store of heat or water is at the end.
     pub loads: Layer<Option<f64>>,
+}
+
+/// Its outcome, as a sentence.
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "The layout {}.", self.outcome)
+    }
 }

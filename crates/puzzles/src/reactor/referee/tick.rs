@@ -5,14 +5,16 @@ use gridsmith_grid::{CROSS, Layer, Tile};
 use crate::reactor::rules::{MIXING_ROUNDS, SINK_LOSS};
 use crate::reactor::{Layout, Numbers, Part, Role, Scenario};
 
-/// A part in its place. A run ends with the tick of its first explosion, so who works with whom is
-/// settled when the parts are built.
-struct Built {
+/// A part on its tile. A run ends at its first explosion, so no part is ever removed, and the neighbours that
+/// each acts on are listed once.
+#[derive(Clone, Debug)]
+struct PlacedPart {
     tile: Tile,
     part: Part,
     numbers: Numbers,
-    /// Step 1: a cell's factor from isolation, and the most water that the part holds.
+    /// A cell's factor from isolation. Finding it and `tank` is step 1 of the game's tick.
     boost: f64,
+    /// The most water that the part holds, with any circulator.
     tank: f64,
     /// For a pipe or a leveller, itself and the neighbours that it acts on; for a cell, the parts
     /// that it heats; for an inlet, the outlets; for a boiler house, its neighbours.
@@ -20,13 +22,14 @@ struct Built {
 }
 
 /// Running totals of what the cells made and the generators used.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Meters {
     pub heat_made: f64,
     pub water_used: f64,
 }
 
 /// All that changes from tick to tick.
+#[derive(Clone, Debug)]
 pub(super) struct State {
     life: Layer<f64>,
     pub tank: Layer<f64>,
@@ -40,15 +43,16 @@ pub(super) struct State {
 }
 
 /// A reactor as the game holds it.
+#[derive(Clone, Debug)]
 pub(super) struct Reactor {
-    parts: Vec<Built>,
-    /// Indices into `parts`.
+    parts: Vec<PlacedPart>,
+    /// The parts that even out water (shore pumps and water pipes), and the heat pipes, as indices into `parts`.
     levellers: Vec<usize>,
     pipes: Vec<usize>,
     pub state: State,
 }
 
-impl Built {
+impl PlacedPart {
     fn new(scenario: &Scenario, layout: &Layout, tile: Tile, part: Part) -> Self {
         let around = |offsets: &[(isize, isize)]| -> Vec<(Tile, Part)> {
             let tiles = offsets.iter().filter_map(|&offset| layout.size().step(tile, offset));
@@ -105,11 +109,20 @@ impl Reactor {
         reactor
     }
 
+    /// The same once its water has been pumped for the scenario's `prime` ticks.
+    pub fn primed(scenario: &Scenario, layout: &Layout) -> Self {
+        let mut reactor = Self::without_cells(scenario, layout);
+        for _ in 0..scenario.timing(layout).prime {
+            reactor.tick();
+        }
+        reactor
+    }
+
     /// Builds all of `layout`, with new cells. The heat and water stay.
     pub fn build(&mut self, scenario: &Scenario, layout: &Layout) {
         let built = layout
             .iter()
-            .filter_map(|(tile, &part)| Some(Built::new(scenario, layout, tile, part?)));
+            .filter_map(|(tile, &part)| Some(PlacedPart::new(scenario, layout, tile, part?)));
         self.parts = built.collect();
         let those = |wanted: fn(Role) -> bool| {
             (0..self.parts.len()).filter(|&index| wanted(self.parts[index].part.role())).collect()
@@ -144,8 +157,8 @@ impl Reactor {
 }
 
 impl State {
-    /// Step 2.
-    fn pump(&mut self, &Built { tile, part, ref numbers, tank, .. }: &Built) {
+    /// Step 2: a pump fills its own tank.
+    fn pump(&mut self, &PlacedPart { tile, part, ref numbers, tank, .. }: &PlacedPart) {
         if matches!(part.role(), Role::ShorePump | Role::GroundPump) {
             let filled = (self.water[tile] + numbers.water).min(tank);
             self.throughput[tile] += filled - self.water[tile];
@@ -153,8 +166,9 @@ impl State {
         }
     }
 
-    /// Step 3, for one leveller.
-    fn level_water(&mut self, leveller: &Built) {
+    /// Step 3: a leveller shares the water of its group evenly. A full tank leaves the group, and its excess is
+    /// shared again.
+    fn level_water(&mut self, leveller: &PlacedPart) {
         let mut has_left = [false; 5];
         let (mut size, mut spill) = (leveller.group.len(), 0.0);
         loop {
@@ -179,8 +193,8 @@ impl State {
         }
     }
 
-    /// Step 4.
-    fn give_heat(&mut self, cell: &Built) {
+    /// Step 4: a cell splits its heat evenly, or explodes if nothing takes it.
+    fn give_heat(&mut self, cell: &PlacedPart) {
         if !matches!(cell.part.role(), Role::Cell(_)) || self.life[cell.tile] <= 0.0 {
             return;
         }
@@ -194,8 +208,8 @@ impl State {
         }
     }
 
-    /// Step 5.
-    fn send_heat(&mut self, inlet: &Built) {
+    /// Step 5: an inlet splits what it can send among all outlets.
+    fn send_heat(&mut self, inlet: &PlacedPart) {
         if inlet.part.role() == Role::Inlet && !inlet.group.is_empty() {
             let sent = inlet.numbers.transfer.min(self.heat[inlet.tile]);
             for &(outlet, _) in &inlet.group {
@@ -206,8 +220,8 @@ impl State {
         }
     }
 
-    /// Step 6, for one pipe.
-    fn mix_heat(&mut self, pipe: &Built) {
+    /// Step 6: a pipe shares the heat of its group evenly. An outlet that is below the mean takes no part.
+    fn mix_heat(&mut self, pipe: &PlacedPart) {
         let even_share = |is_dropped: [bool; 5]| {
             let (mut sum, mut size) = (0.0, 0.0);
             for (&(member, role), _) in
@@ -237,8 +251,12 @@ impl State {
         }
     }
 
-    /// Step 7.
-    fn convert_and_age(&mut self, &Built { tile, part, ref numbers, .. }: &Built, power: &mut f64) {
+    /// Step 7: generators convert heat, sinks lose some, and cells age.
+    fn convert_and_age(
+        &mut self,
+        &PlacedPart { tile, part, ref numbers, .. }: &PlacedPart,
+        power: &mut f64,
+    ) {
         match part.role() {
             Role::Generator => {
                 let dry = self.heat[tile].min(numbers.convert);
@@ -265,8 +283,8 @@ impl State {
         }
     }
 
-    /// Step 8.
-    fn sell_heat(&mut self, house: &Built) {
+    /// Step 8: a boiler house takes a batch of its neighbours' heat, if they have one.
+    fn sell_heat(&mut self, house: &PlacedPart) {
         if house.part.role() == Role::BoilerHouse {
             let batch = house.numbers.batch;
             let pool = house.group.iter().fold(0.0, |pool, &(other, _)| pool + self.heat[other]);
@@ -279,14 +297,14 @@ impl State {
         }
     }
 
-    /// Step 9.
-    fn overheat(&mut self, built: &Built) {
+    /// Step 9: a part with too much heat explodes.
+    fn overheat(&mut self, built: &PlacedPart) {
         if self.heat[built.tile] > built.numbers.max_heat {
             self.explode(built);
         }
     }
 
-    fn explode(&mut self, built: &Built) {
+    fn explode(&mut self, built: &PlacedPart) {
         self.exploded.get_or_insert((built.tile, built.part));
         self.heat[built.tile] = 0.0;
         self.water[built.tile] = 0.0;

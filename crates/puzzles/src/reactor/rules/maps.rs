@@ -1,15 +1,19 @@
 //! Terrain, and the game's ten maps.
 
+use std::fmt;
 use std::str::FromStr;
 
 use gridsmith_grid::Layer;
+use serde::{Deserialize, Serialize};
 
 use crate::UnknownName;
 
 /// What a tile is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Terrain {
     /// The only ground that can be built on.
+    #[default]
     Grass,
     /// A water pump must share an edge with this.
     Water,
@@ -38,7 +42,14 @@ impl Terrain {
     }
 }
 
-/// One of the game's maps.
+/// Its [symbol](Terrain::symbol), so that a layer of terrain prints as a map.
+impl fmt::Display for Terrain {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(out)
+    }
+}
+
+/// One of the game's maps. Serde stores its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Map {
@@ -85,6 +96,13 @@ impl Map {
     pub fn terrain(&self) -> Layer<Terrain> {
         let rows = self.rows.lines().map(|row| row.chars().filter_map(Terrain::from_symbol));
         Layer::from_rows(rows).expect("the built-in maps are rectangles")
+    }
+}
+
+/// Its name.
+impl fmt::Display for Map {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name)
     }
 }
 

@@ -7,6 +7,7 @@ mod numbers;
 mod part_set;
 mod parts;
 pub(crate) mod scenario;
+mod stored;
 pub(crate) mod timing;
 mod upgrades;
 

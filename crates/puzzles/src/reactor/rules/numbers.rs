@@ -1,9 +1,11 @@
 //! The quantities that a part has.
 
+use serde::{Deserialize, Serialize};
+
 use super::SINK_LOSS;
 
 /// A part's numbers at some upgrade levels. Those that do not apply to the part are 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Numbers {
     /// Heat that a cell makes in a tick.
@@ -45,7 +47,30 @@ impl Numbers {
         bonus: 0.0,
     };
 
-    /// The most heat that a sink can take in each tick for good: it then loses as much as it gets.
+    /// Each number, with the name of its field.
+    pub(crate) fn named(&self) -> [(&'static str, f64); 11] {
+        [
+            ("heat", self.heat),
+            ("power", self.power),
+            ("lifetime", self.lifetime),
+            ("convert", self.convert),
+            ("max_heat", self.max_heat),
+            ("max_water", self.max_water),
+            ("heat_per_water", self.heat_per_water),
+            ("water", self.water),
+            ("transfer", self.transfer),
+            ("batch", self.batch),
+            ("bonus", self.bonus),
+        ]
+    }
+
+    /// The numbers that differ from those of `usual`: the name, the usual value and this one.
+    pub(crate) fn changes(&self, usual: &Self) -> impl Iterator<Item = (&'static str, f64, f64)> {
+        let pairs = self.named().into_iter().zip(usual.named());
+        pairs.map(|((name, new), (_, old))| (name, old, new)).filter(|(_, old, new)| old != new)
+    }
+
+    /// The most heat that a sink can take in every tick without end: it then loses as much as it gets.
     pub(crate) fn sink_rate(&self) -> f64 {
         self.max_heat * SINK_LOSS / (1.0 - SINK_LOSS)
     }

@@ -8,7 +8,7 @@ use crate::UnknownName;
 
 const _: () = assert!(Part::COUNT <= 64, "a set has one bit for each part");
 
-/// A set of kinds of part.
+/// A set of kinds of part. Serde stores a list of ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PartSet(u64);
 
@@ -29,7 +29,7 @@ impl PartSet {
         Self(self.0 & !other.0)
     }
 
-    /// The most advanced part with this role.
+    /// The part with this role that comes latest in the game.
     pub(crate) fn best(self, role: Role) -> Option<Part> {
         self.iter().rfind(|part| part.role() == role)
     }

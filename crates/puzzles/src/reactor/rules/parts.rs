@@ -5,13 +5,15 @@ use std::num::NonZeroU8;
 use std::str::FromStr;
 
 use gridsmith_grid::{CROSS, Offset, diagonals, diamond};
+use serde::Serialize;
 
 use self::{Reach::*, Role::*};
 use super::Numbers;
 use crate::UnknownName;
 
 /// The tiles that a cell heats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reach {
     /// The four neighbours.
@@ -39,7 +41,8 @@ impl Reach {
 }
 
 /// How a part behaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Role {
     /// Makes power directly, and counts as a cell.
@@ -161,7 +164,7 @@ static TABLE: &[Entry] = &entries! {
     'Y' "battery" "Battery" Battery => {}
 };
 
-/// One kind of part. Within a role, later parts are later in the game.
+/// One kind of part. Within a role, later parts are later in the game. Serde stores its id.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Part(NonZeroU8);
 
@@ -242,6 +245,13 @@ impl Part {
 impl fmt::Debug for Part {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.id())
+    }
+}
+
+/// Its [name](Part::name).
+impl fmt::Display for Part {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
     }
 }
 

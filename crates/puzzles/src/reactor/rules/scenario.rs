@@ -32,6 +32,19 @@ pub enum ScenarioError {
     /// What is to be kept or built breaks a rule.
     #[error(transparent)]
     Illegal(#[from] Illegal),
+    /// A part cannot have a number that it was given.
+    #[error("the {name} of {part} must be {allowed}")]
+    Number {
+        /// The part.
+        part: Part,
+        /// The field of [`Numbers`].
+        name: &'static str,
+        /// What it may be, in words.
+        allowed: &'static str,
+    },
+    /// An area that ends at (x, y) has no tile to lock.
+    #[error("there is no grass at ({0}, {1})")]
+    NoGrass(usize, usize),
 }
 
 /// A rule of building that a layout breaks. Positions count from 0 at the top left.
@@ -138,6 +151,39 @@ impl Scenario {
         Ok(self)
     }
 
+    /// Gives `part` other numbers, in place of those of its upgrade levels. The referee, the evaluator, the bound
+    /// and the search all use them.
+    ///
+    /// A part keeps its role: a number that is 0 for it stays 0. Any other may be changed to a value from 1e-30
+    /// to 1e90, which keeps every product finite, and a lifetime is whole.
+    ///
+    /// ```
+    /// use gridsmith_puzzles::reactor::{Part, judge, read_layout, read_scenario};
+    ///
+    /// let (scenario, cell) = (read_scenario("terrain = ['..']\nparts = 's1'")?, "s".parse::<Part>()?);
+    /// let mut numbers = *scenario.numbers(cell);
+    /// numbers.heat = 30.0;
+    /// let scenario = scenario.with_numbers(cell, numbers)?;
+    /// assert_eq!(judge(&scenario, &read_layout(&scenario, "s1")?)?.outcome.name(), "exploded");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_numbers(mut self, part: Part, numbers: Numbers) -> Result<Self, ScenarioError> {
+        for (name, usual, given) in numbers.changes(&self.upgrades.numbers(part)) {
+            let allowed = if usual == 0.0 {
+                "0, as that part has no such number"
+            } else if !(1e-30..=1e90).contains(&given) {
+                "from 1e-30 to 1e90"
+            } else if name == "lifetime" && given.fract() != 0.0 {
+                "a whole number"
+            } else {
+                continue;
+            };
+            return Err(ScenarioError::Number { part, name, allowed });
+        }
+        self.numbers[part.index()] = numbers;
+        Ok(self)
+    }
+
     /// Takes parts out of those that may be built. Locked tiles keep what they hold.
     #[must_use]
     pub fn without(mut self, forbidden: PartSet) -> Self {
@@ -190,10 +236,24 @@ impl Scenario {
         &self.upgrades
     }
 
-    /// The numbers of `part` at those levels.
+    /// The numbers of `part`: those of its levels, unless they were [changed](Self::with_numbers).
     #[inline]
     pub fn numbers(&self, part: Part) -> &Numbers {
         &self.numbers[part.index()]
+    }
+
+    /// The allowed generator that converts the most, with a full tank if water can be brought to it. By the
+    /// game's own numbers that is always the latest.
+    pub(crate) fn best_generator(&self) -> Option<Part> {
+        let has = |role: Role| self.parts.best(role).is_some();
+        let has_water = has(Role::ShorePump) || has(Role::GroundPump) && has(Role::WaterPipe);
+        let rate = |&generator: &Part| {
+            let numbers = self.numbers(generator);
+            let steam = if has_water { numbers.max_water * numbers.heat_per_water } else { 0.0 };
+            numbers.convert + steam
+        };
+        let generators = self.parts.iter().filter(|part| part.role() == Role::Generator);
+        generators.max_by(|one, other| rate(one).total_cmp(&rate(other)))
     }
 
     /// The bonus of isolation or of a circulator.
@@ -240,7 +300,13 @@ impl Scenario {
             levels.join(","),
             limits.join(","),
         ];
-        crate::genetic::fingerprint(&text.join(";"))
+        let mut text = text.join(";");
+        for part in Part::all() {
+            for (name, _, value) in self.numbers(part).changes(&self.upgrades.numbers(part)) {
+                text += &format!(";{}.{name}={:016x}", part.id(), value.to_bits());
+            }
+        }
+        crate::genetic::fingerprint(&text)
     }
 
     /// The layout that has the locked parts and nothing else.

@@ -1,10 +1,12 @@
 //! How long a layout is run before it is judged.
 
+use serde::Serialize;
+
 use super::ScenarioError;
 
 /// The length of a run: water flows for `prime` ticks, then the cells burn for `ticks`, and the last
 /// `window` of those give the power and the drift.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Timing {
     /// Ticks before the cells are placed.
@@ -41,7 +43,8 @@ impl Timing {
         f64::from(self.window - rests) / f64::from(self.window)
     }
 
-    /// A whole number of every cell's cycle if that is short enough, else of the longest one that is.
+    /// A window that holds whole cycles of every cell. If that would be too long, it holds whole cycles of the
+    /// longest-lived cell that fits.
     fn window_for(lifetimes: impl Iterator<Item = f64> + Clone) -> u32 {
         let cycles = lifetimes
             .filter(|&lifetime| lifetime < f64::from(Self::LONGEST_WINDOW))

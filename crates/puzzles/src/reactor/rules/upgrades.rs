@@ -1,8 +1,11 @@
 //! Upgrades, and what they do to the parts' numbers.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
+
+use serde::Serialize;
 
 use super::{Numbers, Part, Role};
 use crate::UnknownName;
@@ -60,7 +63,7 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     table
 });
 
-/// One of the game's upgrades.
+/// One of the game's upgrades. Serde stores its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Upgrade(usize);
 
@@ -85,6 +88,13 @@ impl Upgrade {
     }
 }
 
+/// Its [id](Upgrade::id).
+impl fmt::Display for Upgrade {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.id())
+    }
+}
+
 impl FromStr for Upgrade {
     type Err = UnknownName;
 
@@ -95,7 +105,7 @@ impl FromStr for Upgrade {
 }
 
 /// The level of each upgrade on one map. A level that was never set is 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Upgrades(BTreeMap<Upgrade, u32>);
 
 impl Upgrades {

@@ -102,7 +102,8 @@ impl Model {
             .into_iter()
             .find(|&tank| tank > 0.0);
         let ample = leveller.unwrap_or(1.0).max(1e-6);
-        let scarce = (allowed(Role::Generator).tank * circulated).min(0.75 * ample);
+        let scarce = (traits[usize::from(Kind::of(scenario.best_generator()).0)].tank * circulated)
+            .min(0.75 * ample);
         let mut model = Self {
             water_marks: (scarce, ample),
             unit,
@@ -120,7 +121,7 @@ impl Model {
 
     fn traits_of(scenario: &Scenario, part: Part, unit: f64) -> Traits {
         let (numbers, role) = (scenario.numbers(part), part.role());
-        let generator = scenario.parts().best(Role::Generator).map(|best| scenario.numbers(best));
+        let generator = scenario.best_generator().map(|best| scenario.numbers(best));
         let per_water = generator.map_or(0.0, |best| best.heat_per_water).max(1.0);
         let scaled = |amount: f64| (amount / unit).min(Self::LARGEST) as f32;
         // A sink settles where its loss equals what it gets, so it acts as a generator of that rate.

@@ -78,7 +78,7 @@ impl Palette {
 fn worthwhile(scenario: &Scenario) -> PartSet {
     let allowed = scenario.parts();
     let has = |role: Role| allowed.best(role).is_some();
-    let generator = allowed.best(Role::Generator);
+    let generator = scenario.best_generator();
     let has_pump = has(Role::ShorePump) || has(Role::GroundPump) && has(Role::WaterPipe);
     let has_water = has_pump && generator.is_some_and(Part::is_wet);
     let has_ports = has(Role::Inlet) && has(Role::Outlet) && has(Role::HeatPipe);

@@ -6,35 +6,36 @@ use super::Tables;
 use crate::reactor::rules::flag;
 use crate::reactor::{Layout, Part, PartSet, Role, Scenario, Timing};
 
-/// The parts of one sort, in tile order.
+/// The parts of one class, in tile order.
 #[derive(Clone, Debug)]
-pub(super) struct Roster {
+pub(super) struct PartList {
     /// Has room for every grass tile, so that the setup pass can append without a branch.
     entries: Vec<(Tile, Option<Part>)>,
     len: usize,
 }
 
-impl Roster {
+impl PartList {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Tile, Part)> + '_ {
         self.entries[..self.len].iter().filter_map(|&(tile, part)| Some((tile, part?)))
     }
 }
 
-/// The sorts of part that get a roster.
+/// The classes of part that get a list.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Sort {
+pub(super) enum Class {
     Cell,
     Generator,
     HeatPipe,
+    /// Shore pumps and water pipes, which even out water.
     Leveller,
     GroundPump,
     /// Sinks, inlets, outlets and boiler houses.
     Drain,
-    Idle,
+    Other,
 }
 
-const SORTS: usize = Sort::Idle as usize + 1;
+const CLASSES: usize = Class::Other as usize + 1;
 
 /// Heat per tick, over the whole layout.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,62 +46,64 @@ pub(super) struct Totals {
     pub capacity: f64,
 }
 
-/// A cell's mean heat, and where its takers end in [`Survey::takers`].
+/// A cell's mean heat, and where its takers end in [`Scan::takers`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Burner {
+pub(super) struct HeatSource {
     pub heat: f64,
     pub takers_end: usize,
 }
 
+/// What the two passes find in a layout.
 #[derive(Clone, Debug)]
-pub(super) struct Survey {
+pub(super) struct Scan {
     pub flags: Layer<u16>,
     /// For a generator, the most heat that its tank can turn to steam in a tick.
     pub steam: Layer<f64>,
-    pub burners: Vec<Burner>,
+    pub sources: Vec<HeatSource>,
     pub takers: Vec<Tile>,
-    rosters: [Roster; SORTS],
-    /// By part, after an entry for an empty tile.
-    sorts: [(u16, Sort); Part::COUNT + 1],
+    lists: [PartList; CLASSES],
+    /// The flags and the class of an empty tile, and then of each part.
+    classes: [(u16, Class); Part::COUNT + 1],
+    /// Those of isolation and of a circulator.
     bonuses: (f64, f64),
     /// The timing for the cells that were seen last, which seldom change.
     timing: (PartSet, Timing),
 }
 
-impl Survey {
+impl Scan {
     pub fn new(scenario: &Scenario) -> Self {
-        let mut sorts = [(0, Sort::Idle); Part::COUNT + 1];
+        let mut classes = [(0, Class::Other); Part::COUNT + 1];
         for part in Part::all() {
-            let sort = match part.role() {
-                Role::Turbine | Role::Cell(_) => Sort::Cell,
-                Role::Generator => Sort::Generator,
-                Role::HeatPipe => Sort::HeatPipe,
-                Role::ShorePump | Role::WaterPipe => Sort::Leveller,
-                Role::GroundPump => Sort::GroundPump,
-                Role::Sink | Role::Inlet | Role::Outlet | Role::BoilerHouse => Sort::Drain,
-                _ => Sort::Idle,
+            let class = match part.role() {
+                Role::Turbine | Role::Cell(_) => Class::Cell,
+                Role::Generator => Class::Generator,
+                Role::HeatPipe => Class::HeatPipe,
+                Role::ShorePump | Role::WaterPipe => Class::Leveller,
+                Role::GroundPump => Class::GroundPump,
+                Role::Sink | Role::Inlet | Role::Outlet | Role::BoilerHouse => Class::Drain,
+                _ => Class::Other,
             };
-            sorts[part.index() + 1] = (flag::of(part), sort);
+            classes[part.index() + 1] = (flag::of(part), class);
         }
-        let roster = Roster {
+        let list = PartList {
             entries: scenario.grass().tiles().iter().map(|&tile| (tile, None)).collect(),
             len: 0,
         };
         Self {
             flags: Layer::filled(scenario.size(), 0),
             steam: Layer::filled(scenario.size(), 0.0),
-            burners: Vec::new(),
+            sources: Vec::new(),
             takers: Vec::new(),
-            rosters: std::array::from_fn(|_| roster.clone()),
-            sorts,
+            lists: std::array::from_fn(|_| list.clone()),
+            classes,
             bonuses: (scenario.bonus(Role::Isolation), scenario.bonus(Role::Circulator)),
             timing: (PartSet::default(), scenario.timing_with(PartSet::default())),
         }
     }
 
     #[inline]
-    pub fn roster(&self, sort: Sort) -> &Roster {
-        &self.rosters[sort as usize]
+    pub fn list(&self, class: Class) -> &PartList {
+        &self.lists[class as usize]
     }
 
     #[inline]
@@ -110,18 +113,18 @@ impl Survey {
 
     pub fn set_up(&mut self, tables: &Tables, layout: &Layout) {
         let (parts, flags) = (layout.values(), self.flags.values_mut());
-        let mut lengths = [0; SORTS];
-        let entries = self.rosters.each_mut().map(|roster| &mut roster.entries[..]);
+        let mut lengths = [0; CLASSES];
+        let entries = self.lists.each_mut().map(|list| &mut list.entries[..]);
         for &tile in tables.scenario.grass().tiles() {
             let part = parts[tile.index()];
-            let (own, sort) = self.sorts[part.map_or(0, |part| part.index() + 1)];
-            let sort = sort as usize;
+            let (own, class) = self.classes[part.map_or(0, |part| part.index() + 1)];
+            let class = class as usize;
             flags[tile.index()] = own;
-            entries[sort][lengths[sort]] = (tile, part);
-            lengths[sort] += 1;
+            entries[class][lengths[class]] = (tile, part);
+            lengths[class] += 1;
         }
-        self.rosters.iter_mut().zip(lengths).for_each(|(roster, len)| roster.len = len);
-        let cells: PartSet = self.roster(Sort::Cell).iter().map(|(_, cell)| cell).collect();
+        self.lists.iter_mut().zip(lengths).for_each(|(list, len)| list.len = len);
+        let cells: PartSet = self.list(Class::Cell).iter().map(|(_, cell)| cell).collect();
         if cells != self.timing.0 {
             self.timing = (cells, tables.scenario.timing_with(cells));
         }
@@ -129,12 +132,12 @@ impl Survey {
 
     /// Gives `None` if a cell has no taker.
     pub fn act(&mut self, tables: &Tables) -> Option<Totals> {
-        let Self { flags, steam, burners, takers, rosters, bonuses, timing, .. } = self;
+        let Self { flags, steam, sources, takers, lists, bonuses, timing, .. } = self;
         let (isolation, circulation) = *bonuses;
         let mut totals = Totals::default();
-        burners.clear();
+        sources.clear();
         takers.clear();
-        for (tile, cell) in rosters[Sort::Cell as usize].iter() {
+        for (tile, cell) in lists[Class::Cell as usize].iter() {
             let numbers = tables.scenario.numbers(cell);
             let duty = timing.1.duty(numbers.lifetime);
             let Role::Cell(reach) = cell.role() else {
@@ -156,11 +159,11 @@ impl Survey {
             let beside = tables.cross[tile].iter();
             let contacts = beside.filter(|&&other| flags[other] & flag::ISOLATION != 0).count();
             let heat = numbers.heat * (1.0 + isolation * contacts as f64) * duty;
-            burners.push(Burner { heat, takers_end: end });
+            sources.push(HeatSource { heat, takers_end: end });
             totals.heat += heat;
         }
 
-        for (tile, generator) in rosters[Sort::Generator as usize].iter() {
+        for (tile, generator) in lists[Class::Generator as usize].iter() {
             let numbers = tables.scenario.numbers(generator);
             let beside = tables.cross[tile].iter().fold(0, |all, &other| all | flags[other]);
             let when = |wanted: u16| [0.0, 1.0][usize::from(beside & wanted != 0)];
@@ -168,7 +171,7 @@ impl Survey {
             steam[tile] = tank * numbers.heat_per_water * when(flag::LEVELS);
             totals.capacity += numbers.convert + steam[tile];
         }
-        for (_, drain) in rosters[Sort::Drain as usize].iter() {
+        for (_, drain) in lists[Class::Drain as usize].iter() {
             totals.capacity += disposal(tables.scenario, drain);
         }
         Some(totals)
