@@ -14,6 +14,7 @@ mod sites;
 mod space;
 mod stage;
 mod symmetry;
+mod tuned;
 mod tuning;
 mod walk;
 

@@ -1,6 +1,6 @@
 //! The numbers that shape a search.
 
-use crate::{MoveKind, Operator, Space};
+use crate::{MoveKind, Operator, Space, tuned};
 
 /// A search's schedule, which only a game with an evaluator of its own may want to change.
 ///
@@ -46,13 +46,12 @@ impl Tuning {
         let tiles = space.free_tiles().count().max(1) as f64;
         let levels = space.size().lengths().iter().filter(|&&length| length > 1).count();
         Self {
-            slice: (knob("SLICE", 400.0) * tiles).clamp(10_000.0, 100_000.0).max(8.0 * tiles)
-                as u64,
+            slice: (tuned::SLICE_SWEEPS * tiles).clamp(10_000.0, 100_000.0).max(8.0 * tiles) as u64,
             first_epoch: 100.0 * tiles,
-            growth: knob("GROWTH", 3.0),
-            longest_epoch: (knob("LONGEST", 40.0) * tiles).min(30_000.0) * tiles,
-            probing: knob("PROBING", 0.25),
-            annealing: knob("ANNEALING", 0.5),
+            growth: tuned::GROWTH,
+            longest_epoch: (tuned::LONGEST_EPOCH * tiles).min(30_000.0) * tiles,
+            probing: tuned::PROBING,
+            annealing: tuned::ANNEALING,
             culls: 0,
             operators: vec![
                 (Operator::Reheat, 3.0),
@@ -68,8 +67,4 @@ impl Tuning {
             calibrates: true,
         }
     }
-}
-
-pub(crate) fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
 }

@@ -14,7 +14,7 @@ use crate::shortlist::Shortlist;
 use crate::sites::Sites;
 use crate::space::counts;
 use crate::symmetry::Orbits;
-use crate::tuning::knob;
+use crate::tuned;
 use crate::{CONSTRAINTS, Design, Edit, Game, Move, Part, Run, Score, Stage, Threshold};
 
 /// The effort of one batch of moves.
@@ -278,9 +278,9 @@ impl<'a, X: PartialEq> Walk<'a, X> {
         random: &mut Random,
     ) {
         let (start, moving) = (self.effort, self.proposer.tiles.len().max(1) as f64);
-        let per_sweep = knob("RATE", 0.02);
-        let step = 1.0 + (per_sweep * BATCH as f64 / moving).min(knob("MAXRATE", 0.01));
-        let tolerance = knob("TOLERANCE", 0.1) * moving / self.orbits.largest() as f64;
+        let per_sweep = tuned::WEIGHT_RATE;
+        let step = 1.0 + (per_sweep * BATCH as f64 / moving).min(tuned::MOST_WEIGHT_RATE);
+        let tolerance = tuned::NOISE * moving / self.orbits.largest() as f64;
         for number in 0..STEPS {
             self.temperature = geometric(temperatures, number as f64 / (STEPS - 1) as f64);
             let until =

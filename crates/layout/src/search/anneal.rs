@@ -1,7 +1,7 @@
 //! The second phase of an epoch: one long fall in temperature over the whole grid, a slice in each generation.
 
 use super::worker::Worker;
-use crate::tuning::knob;
+use crate::tuned;
 use crate::{Game, Operator};
 
 impl<G: Game> Worker<'_, G> {
@@ -28,21 +28,21 @@ impl<G: Game> Worker<'_, G> {
             return Operator::Reheat;
         }
         let from_incumbent = if problem.next.is_last_epoch() {
-            knob("LAST_INCUMBENT", 0.5)
+            tuned::LAST_FROM_INCUMBENT
         } else {
-            knob("INCUMBENT", 0.25)
+            tuned::FROM_INCUMBENT
         };
-        let warm = knob("WARM", 0.5) + 0.3 * self.random.unit();
+        let warm = tuned::WARM + 0.3 * self.random.unit();
         if let Some(incumbent) = &problem.incumbent
             && self.random.chance(from_incumbent)
         {
             (self.chain.current, self.chain.symmetry, self.chain.hot) =
                 (incumbent.clone(), 0, warm - 0.2);
-        } else if self.chain.hot == 1.0 && self.random.chance(knob("FRESH", 0.5)) {
+        } else if self.chain.hot == 1.0 && self.random.chance(tuned::AFRESH) {
             let symmetries = problem.sites.symmetries.len();
             self.chain.symmetry =
                 self.chain.bandits.symmetries.choose_among(symmetries, self.random);
-            self.chain.hot = knob("FRESH_HEAT", 0.9);
+            self.chain.hot = tuned::AFRESH_HEAT;
         } else {
             self.chain.hot = self.chain.hot.min(warm);
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::problem::Problem;
 use super::worker::Worker;
 use crate::region::geometric;
-use crate::tuning::knob;
+use crate::tuned;
 use crate::walk::Adaptation;
 use crate::{CONSTRAINTS, Design, EMPTY, Edit, Game, Score, Threshold};
 
@@ -27,7 +27,7 @@ pub(crate) struct Scale {
 impl Scale {
     /// From cold at 0, where a layout has set, to hot at 1, where it melts.
     pub fn temperature(&self, heat: f64) -> f64 {
-        self.loss * geometric((knob("COLD", 0.03), knob("HOT", 0.3)), heat)
+        self.loss * geometric((tuned::COLD, tuned::HOT), heat)
     }
 
     pub fn adaptation(&self) -> Adaptation {
@@ -68,7 +68,8 @@ impl<G: Game> Worker<'_, G> {
         let loss = |(before, after): &(Score, Score)| {
             before.penalised(&scale.weights) - after.penalised(&scale.weights)
         };
-        scale.loss = median(samples.iter().map(loss)).unwrap_or(scale.loss);
+        let measured = median(samples.iter().map(loss)).unwrap_or(scale.loss);
+        scale.loss = geometric((scale.loss, measured), 0.7);
         self.chain.scale = Some(scale);
     }
 

@@ -115,11 +115,11 @@ impl<G: Game> fmt::Debug for Solution<G> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint<X = ()> {
     options: Options,
-    schedule: Option<Schedule>,
+    schedule: Schedule,
     answers: Vec<Candidate<X>>,
     /// More, from generations that were broken off.
     unsettled: Vec<Candidate<X>>,
-    population: Option<State<Chain<X>, Rank>>,
+    population: State<Chain<X>, Rank>,
 }
 
 /// A search under way, which owns its game. Its steps run on the current rayon pool, and its unit of work is a
@@ -172,8 +172,8 @@ impl<G: Game> Search<G> {
     pub fn resume(game: G, checkpoint: Checkpoint<G::Extra>) -> Result<Self, LayoutError> {
         let Checkpoint { options, schedule, answers, unsettled, population } = checkpoint;
         let mut problem = Problem::new(game, options)?;
-        problem.schedule = schedule.unwrap_or(problem.schedule);
-        if !population.iter().flat_map(State::members).all(|it| it.genome.fits(&problem)) {
+        problem.schedule = schedule;
+        if !population.members().all(|it| it.genome.fits(&problem)) {
             return Err(LayoutError::Damaged);
         }
         let [answers, unsettled] = [answers, unsettled].map(|candidates| {
@@ -183,7 +183,7 @@ impl<G: Game> Search<G> {
             };
             candidates.iter().map(judge).collect::<Option<_>>().ok_or(LayoutError::Damaged)
         });
-        let driver = Driver::new(problem, settings(options, &Stage::default()), population);
+        let driver = Driver::new(problem, settings(options, &Stage::default()), Some(population));
         let driver = driver.map_err(|_| LayoutError::Damaged)?;
         Ok(Self { driver: driver.with_answers(answers?, unsettled?) })
     }
@@ -193,10 +193,10 @@ impl<G: Game> Search<G> {
         let candidate = |it: &Solution<G>| it.candidate.clone();
         Checkpoint {
             options: self.options(),
-            schedule: Some(self.driver.task().schedule),
+            schedule: self.driver.task().schedule,
             answers: self.driver.settled().iter().map(candidate).collect(),
             unsettled: self.driver.unsettled().map(candidate).collect(),
-            population: Some(self.driver.evolution().state().clone()),
+            population: self.driver.evolution().state().clone(),
         }
     }
 

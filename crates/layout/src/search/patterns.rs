@@ -11,7 +11,7 @@ use super::worker::Worker;
 use crate::moves::Mix;
 use crate::region::log_uniform;
 use crate::sites::Sites;
-use crate::tuning::knob;
+use crate::tuned;
 use crate::walk;
 use crate::{Design, Game, Operator, Part, Space};
 
@@ -91,7 +91,7 @@ impl<G: Game> Worker<'_, G> {
         let known = self
             .random
             .pick(&self.chain.patterns)
-            .filter(|_| self.random.chance(knob("RETORUS", 0.2)));
+            .filter(|_| self.random.chance(tuned::KNOWN_TORUS));
         let torus =
             known.map(|it| it.torus).or_else(|| any_torus(sites.space.size(), self.random))?;
         let period = Sites::new(sites.space.period(torus)).ok()?;
@@ -99,8 +99,8 @@ impl<G: Game> Worker<'_, G> {
 
         let mut run = self.plan(Operator::Restart, Design::from(period.space.blank()), 1.0);
         (run.tiles, run.palette) = (period.free.clone(), period.palette.clone());
-        run.effort = (knob("TORUS_SWEEPS", 400.0) * period.free.len() as f64) as u64;
-        run.temperatures.1 = self.chain.scale?.temperature(knob("TORUS_COLD", 0.3));
+        run.effort = (tuned::TORUS_SWEEPS * period.free.len() as f64) as u64;
+        run.temperatures.1 = self.chain.scale?.temperature(tuned::TORUS_HEAT);
         let mix = Mix::new(None, &self.chain.bandits.moves);
         let adaptation = self.chain.scale.as_ref().map(super::calibrate::Scale::adaptation);
         let sites = (&period, period.required());

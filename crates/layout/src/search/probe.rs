@@ -1,7 +1,7 @@
 //! The first phase of an epoch: short runs from symmetric and periodic starts, of which the chain keeps the best.
 
 use super::worker::Worker;
-use crate::tuning::knob;
+use crate::tuned;
 use crate::{Game, Operator};
 
 /// How a probe starts.
@@ -15,7 +15,7 @@ impl<G: Game> Worker<'_, G> {
         let share = (PROBE_SHARE * problem.tuning.probing * self.stage.epoch_effort) as u64;
         let effort = slice / slice.div_ceil(share.max(8 * problem.sites.free.len() as u64));
         while self.goes_on() {
-            let priors = [1.0, f64::from(problem.game.has_patterns()) * knob("PATTERNS", 1.0)];
+            let priors = [1.0, f64::from(problem.game.has_patterns())];
             let start = self.chain.bandits.probes.choose(priors.into_iter(), self.random);
             let symmetries = problem.sites.symmetries.len();
             let mut symmetry = self.chain.bandits.symmetries.choose_among(symmetries, self.random);
@@ -30,7 +30,7 @@ impl<G: Game> Worker<'_, G> {
                 let Some(pattern) = self.pick_pattern() else { continue };
                 let sites = &problem.sites;
                 pattern.paint(sites.space.size(), &sites.free, &mut design.parts, self.random);
-                (heat, left) = (knob("PATTERN_HEAT", 0.5) * (0.5 + self.random.unit()), effort / 2);
+                (heat, left) = (tuned::PATTERN_HEAT * (0.5 + self.random.unit()), effort / 2);
                 symmetry *= usize::from(self.random.chance(0.5));
             }
             let mut run = self.plan(STARTS[start], design, heat);
@@ -40,7 +40,7 @@ impl<G: Game> Worker<'_, G> {
 
             // A probe is rewarded for coming near the best, on the scale of the spread between runs.
             let loss = self.chain.scale.map_or(1.0, |it| it.loss);
-            let spread = knob("SPREAD", 0.3) * loss * (problem.sites.free.len() as f64).sqrt();
+            let spread = tuned::PROBE_SPREAD * loss * (problem.sites.free.len() as f64).sqrt();
             let gap = (self.chain.current.score.value - result.score.value).max(0.0) / spread;
             let reward = f64::from(result.score.is_feasible()) / (1.0 + gap * gap);
             if !is_first {

@@ -5,7 +5,7 @@ use gridsmith_grid::Tile;
 
 use super::worker::Worker;
 use crate::region::{Region, geometric, log_uniform};
-use crate::tuning::knob;
+use crate::tuned;
 use crate::{Design, Game, Operator};
 
 /// The ranges of a region's radius and of its heat are each cut into this many choices.
@@ -31,7 +31,7 @@ impl<G: Game> Worker<'_, G> {
     /// Frees the layout of any symmetry that is not required, and scores it afresh.
     fn polish(&mut self) {
         let mut run =
-            self.plan(Operator::Polish, self.chain.current.design.clone(), knob("POLISH", 0.2));
+            self.plan(Operator::Polish, self.chain.current.design.clone(), tuned::POLISH_HEAT);
         run.effort = run.effort.min(self.problem.tuning.slice);
         let ending = self.run(run, 0);
         (self.chain.current, self.chain.is_stale) = (self.better(ending), false);
@@ -65,14 +65,14 @@ impl<G: Game> Worker<'_, G> {
         let region = Region::around(sites.space.size(), centre, radius, self.random);
         let design = self.perturbed(operator, region, donor);
 
-        let mut run = self.plan(operator, design, heat * knob("REFINE_HEAT", 0.9));
+        let mut run = self.plan(operator, design, heat * tuned::REGION_HEAT);
         if operator != Operator::Restart {
             // The tiles just outside have to adjust to what was changed.
             let rim = usize::from(operator != Operator::Reheat);
             run.tiles =
                 region.grown(rim).tiles().filter(|&tile| sites.space.is_free(tile)).collect();
         }
-        let sweeps = knob("SWEEPS", 1.0) * (0.3 + heat) * log_uniform((30.0, 300.0), self.random);
+        let sweeps = tuned::REGION_SWEEPS * (0.3 + heat) * log_uniform((1.0, 10.0), self.random);
         run.effort =
             ((sweeps * run.tiles.len() as f64) as u64).min(run.effort.max(tuning.slice / 4));
         let ending = self.run(run, 0);

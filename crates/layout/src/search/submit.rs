@@ -88,18 +88,18 @@ impl<G: Game> Worker<'_, G> {
         Some(if may_place { prune(problem, self.state, accepted, self.control) } else { accepted })
     }
 
-    /// Gives the referee the chain's best design, if that is new and would be among the answers.
+    /// Gives the referee the chain's best design, if that is new, or else its latest; unless it would not be among the answers.
     pub fn submit(&mut self) {
         let (problem, generation) = (self.problem, self.stage.generation);
         let may_wait = problem.sites.free.len() > MANY_TILES
             && !generation.is_multiple_of(4)
             && !self.control.is_over(generation.saturating_add(1));
-        if may_wait || !std::mem::take(&mut self.chain.is_best_new) {
+        if may_wait {
             return;
         }
-        let Some(mut best) = self.chain.best.clone().filter(|it| problem.would_place(it)) else {
-            return;
-        };
+        let is_new = std::mem::take(&mut self.chain.is_best_new);
+        let best = if is_new { self.chain.best.clone() } else { self.latest.take() };
+        let Some(mut best) = best.filter(|it| problem.would_place(it)) else { return };
         if best.verdict.is_none() {
             let value = best.score;
             best = prune(problem, self.state, best, self.control);

@@ -30,6 +30,8 @@ pub(crate) struct Worker<'a, G: Game> {
     pub random: &'a mut Random,
     pub control: &'a dyn Control,
     pub stage: Stage,
+    /// The best feasible design of its last run, which may do as an alternative.
+    pub latest: Option<Candidate<G::Extra>>,
 }
 
 /// How a run ended.
@@ -49,7 +51,7 @@ impl<'a, G: Game> Worker<'a, G> {
         control: &'a dyn Control,
     ) -> Self {
         let stage = Stage { refusals: chain.refusals, ..problem.stage };
-        Self { problem, state, chain, random, control, stage }
+        Self { problem, state, chain, random, control, stage, latest: None }
     }
 
     pub fn work(mut self, donor: Option<Design<G::Extra>>) {
@@ -57,10 +59,12 @@ impl<'a, G: Game> Worker<'a, G> {
         let before = self.chain.entered.replace((epoch, phase));
         self.chain.submitted = None;
         if before.is_none_or(|(last_epoch, _)| last_epoch != epoch) {
-            self.calibrate();
             self.chain.best = None;
         }
         let is_first = before != self.chain.entered;
+        if is_first || phase == Phase::Probe {
+            self.calibrate();
+        }
         match phase {
             Phase::Probe => self.probe(is_first),
             Phase::Anneal => self.anneal(is_first, before == Some((epoch, Phase::Probe))),
@@ -117,7 +121,7 @@ impl<'a, G: Game> Worker<'a, G> {
         run.tiles.retain(|&tile| sites.space.is_free(tile));
 
         let is_long = run.stage.phase == Phase::Anneal;
-        let is_whole = run.tiles.len() == sites.free.len();
+        let is_whole = run.stage.phase != Phase::Refine;
         let mix = Mix::new(tuning.moves.as_deref(), &self.chain.bandits.moves);
         let adaptation = self.chain.scale.as_ref().map(super::calibrate::Scale::adaptation);
         let Outcome { design, score, shortlist, weights, mix, effort } = walk::anneal(
@@ -141,6 +145,9 @@ impl<'a, G: Game> Worker<'a, G> {
             })
         {
             (self.chain.best, self.chain.is_best_new) = (Some(best.clone()), true);
+        }
+        if self.problem.options.top > 1 && !self.problem.is_vetted() {
+            self.latest.clone_from(&best);
         }
         Ending { last: Candidate::new(design, score), best, effort }
     }

@@ -1,0 +1,6 @@
+//! The engine, through its public interface.
+
+mod games;
+mod local;
+mod resume;
+mod search;
