@@ -32,6 +32,28 @@ pub struct State<G, F> {
     pub(crate) incumbent: Option<(F, u64)>,
 }
 
+impl<G, F> State<G, F> {
+    /// The settings in force.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// How many generations are finished, the first, random one included.
+    pub fn generations(&self) -> u64 {
+        self.generations
+    }
+
+    /// Every member, island by island, best first on each.
+    pub fn members(&self) -> impl Iterator<Item = &Member<G, F>> + Clone {
+        self.islands.iter().flatten()
+    }
+
+    /// Each island's members, best first.
+    pub fn islands(&self) -> impl ExactSizeIterator<Item = &[Member<G, F>]> + Clone {
+        self.islands.iter().map(Vec::as_slice)
+    }
+}
+
 impl<G, F: Fitness> State<G, F> {
     pub(crate) fn new(settings: Settings) -> Result<Self, EvolveError> {
         settings.check()?;
@@ -62,26 +84,6 @@ impl<G, F: Fitness> State<G, F> {
         let state =
             Self { settings, generations, islands: vec![members.collect()], incumbent: None };
         state.check(&settings).map(|()| state)
-    }
-
-    /// The settings in force.
-    pub fn settings(&self) -> Settings {
-        self.settings
-    }
-
-    /// How many generations are finished, the first, random one included.
-    pub fn generations(&self) -> u64 {
-        self.generations
-    }
-
-    /// Every member, island by island, best first on each.
-    pub fn members(&self) -> impl Iterator<Item = &Member<G, F>> + Clone {
-        self.islands.iter().flatten()
-    }
-
-    /// Each island's members, best first.
-    pub fn islands(&self) -> impl ExactSizeIterator<Item = &[Member<G, F>]> + Clone {
-        self.islands.iter().map(Vec::as_slice)
     }
 
     pub(crate) fn best(&self) -> Option<&Member<G, F>> {

@@ -18,7 +18,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::checksum::Checksum;
 
-const FORMAT: u32 = 1;
+/// The format that is written. Each puzzle reads the searches of all earlier ones too.
+const FORMAT: u32 = 2;
 const LONGEST_HEAD: u64 = 1024;
 
 /// Why a file cannot be read as a checkpoint.
@@ -32,7 +33,7 @@ pub enum CheckpointError {
     #[error("the file is damaged, or is no checkpoint")]
     NoCheckpoint,
     /// It is of a later release.
-    #[error("the checkpoint is in format {0}, and this release reads format {FORMAT}")]
+    #[error("the checkpoint is in format {0}, and this release reads formats up to {FORMAT}")]
     Format(u32),
     /// It is of this other puzzle.
     #[error("the checkpoint is for another puzzle, {0:?}")]
@@ -97,7 +98,7 @@ pub fn read_body(file: impl Read, puzzle: &str) -> Result<Vec<u8>, CheckpointErr
     reader.by_ref().take(LONGEST_HEAD).read_until(b'\n', &mut line)?;
     let Format { gridsmith_checkpoint: format } =
         serde_json::from_slice(&line).or(Err(CheckpointError::NoCheckpoint))?;
-    if format != FORMAT {
+    if !(1..=FORMAT).contains(&format) {
         return Err(CheckpointError::Format(format));
     }
     let head: Head = serde_json::from_slice(&line).or(Err(CheckpointError::NoCheckpoint))?;

@@ -43,11 +43,22 @@ pub enum SearchError<C = Infallible> {
     #[error(transparent)]
     Evolve(#[from] EvolveError),
     /// The checkpoint was saved from a search of something else.
-    #[error("it is for another problem")]
+    #[error("the checkpoint is for another problem")]
     OtherProblem,
     /// The checkpoint's contents do not fit together.
-    #[error("it is damaged")]
+    #[error("the checkpoint is damaged")]
     Damaged,
+}
+
+/// A puzzle builds its own space, so the engine can refuse only the options or a checkpoint.
+#[cfg(any(feature = "reactor", feature = "ic2"))]
+impl<C> From<gridsmith_layout::LayoutError> for SearchError<C> {
+    fn from(error: gridsmith_layout::LayoutError) -> Self {
+        match error {
+            gridsmith_layout::LayoutError::Evolve(error) => Self::Evolve(error),
+            _ => Self::Damaged,
+        }
+    }
 }
 
 pub(crate) mod private {

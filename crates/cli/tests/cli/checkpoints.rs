@@ -108,19 +108,24 @@ fn a_damaged_checkpoint_is_refused_and_left_alone() {
         desk.refuses("solve world.txt --no-bound --checkpoint c", "from c, which is left as it is");
         assert_eq!(desk.read("c"), text);
     }
-    desk.write("c", "{\"gridsmith_checkpoint\":2}\n");
-    desk.refuses("solve world.txt --checkpoint c", "the checkpoint is in format 2");
+    desk.write("c", "{\"gridsmith_checkpoint\":3}\n");
+    desk.refuses("solve world.txt --checkpoint c", "the checkpoint is in format 3");
 }
 
 #[test]
 fn so_is_one_for_anything_else() {
     for (puzzle, arguments, file, message) in [
-        ("reactor", "island-coal", "reactor-tuned", "it is for another problem"),
-        ("reactor", "scenario.toml --without 1", "reactor-tuned", "it is for another problem"),
+        ("reactor", "island-coal", "reactor-tuned", "the checkpoint is for another problem"),
+        (
+            "reactor",
+            "scenario.toml --without 1",
+            "reactor-tuned",
+            "the checkpoint is for another problem",
+        ),
         ("reactor", "scenario.toml --seed 5", "reactor-tuned", "--seed 1"),
         ("reactor", "scenario.toml", "reactor-classic", "--method classic"),
         ("reactor", "scenario.toml", "ic2", "the checkpoint is for another puzzle, \"ic2\""),
-        ("ic2", "--columns 4", "ic2", "it is for another problem"),
+        ("ic2", "--columns 4", "ic2", "the checkpoint is for another problem"),
         ("ic2", "--columns 3 --population 7", "ic2", "--population 2"),
         ("railroads", "world.txt --no-bound --swap-weight 3", "railroads-tuned", "another problem"),
     ] {

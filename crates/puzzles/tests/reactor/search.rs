@@ -118,7 +118,7 @@ fn a_run_repeats_on_any_threads_and_through_a_checkpoint() {
                 .err()
                 .unwrap()
                 .to_string(),
-            "it is for another problem"
+            "the checkpoint is for another problem"
         );
     }
 }

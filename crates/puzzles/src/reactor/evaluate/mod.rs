@@ -14,6 +14,7 @@
 mod network;
 mod scan;
 
+use std::borrow::Cow;
 use std::fmt;
 
 use gridsmith_grid::{CROSS, Layer, Neighbours, Tile};
@@ -66,7 +67,7 @@ impl fmt::Display for Rejection {
 /// The tables that both passes read.
 #[derive(Clone, Debug)]
 struct Tables<'a> {
-    scenario: &'a Scenario,
+    scenario: Cow<'a, Scenario>,
     /// The four neighbours, with the tile itself in place of one that is off the map. A fixed count
     /// needs no branch, and no part gains anything by being its own neighbour.
     cross: Layer<[Tile; 4]>,
@@ -84,13 +85,22 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     /// Builds the tables for `scenario`.
     pub fn new(scenario: &'a Scenario) -> Self {
+        Self::of(Cow::Borrowed(scenario))
+    }
+
+    /// An evaluator that holds its scenario.
+    pub fn owning(scenario: Scenario) -> Self {
+        Self::of(Cow::Owned(scenario))
+    }
+
+    fn of(scenario: Cow<'a, Scenario>) -> Self {
         let size = scenario.size();
         let tables = Tables {
-            scenario,
             cross: Layer::from_fn(size, |tile| CROSS.map(|to| size.step(tile, to).unwrap_or(tile))),
             reaches: Reach::ALL.map(|reach| Neighbours::new(scenario.grass(), &reach.offsets())),
+            scenario,
         };
-        Self { tables, scan: Scan::new(scenario), network: HeatNetwork::new(scenario.size()) }
+        Self { scan: Scan::new(&tables.scenario), network: HeatNetwork::new(size), tables }
     }
 
     /// Judges `layout` from scratch, in time about linear in the grass tiles.

@@ -126,7 +126,7 @@ impl HeatNetwork {
         for (tile, sink) in
             scan.list(Class::Drain).iter().filter(|(_, part)| part.role() == Role::Sink)
         {
-            self.heat.networks.add(tile, disposal(tables.scenario, sink));
+            self.heat.networks.add(tile, disposal(&tables.scenario, sink));
         }
         for (pipe, _) in scan.list(Class::HeatPipe).iter() {
             self.heat.join_beside(tables, scan, pipe, flag::GIVES);
@@ -188,7 +188,7 @@ impl HeatNetwork {
                     (own, flag::PIPE)
                 }
                 Role::BoilerHouse => {
-                    let batch = scale.capacity(disposal(tables.scenario, part));
+                    let batch = scale.capacity(disposal(&tables.scenario, part));
                     (self.flow.add_node(Node::Sink(batch)), flag::HOT)
                 }
                 _ => (own, flag::PIPE),

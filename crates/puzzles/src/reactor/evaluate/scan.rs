@@ -172,7 +172,7 @@ impl Scan {
             totals.capacity += numbers.convert + steam[tile];
         }
         for (_, drain) in lists[Class::Drain as usize].iter() {
-            totals.capacity += disposal(tables.scenario, drain);
+            totals.capacity += disposal(&tables.scenario, drain);
         }
         Some(totals)
     }

@@ -5,24 +5,31 @@
 //! - [`Plant`] is a layout with what follows from it without ticking, kept up to date as it changes,
 //!   and its heat and water.
 //! - [`Window`] gathers the tiles around some changes, one change to a vector lane, and ticks them.
+//! - [`Simulator`] settles and measures a plant as a whole, and judges batches of moves on it.
 //!
 //! Cells here never rest, and heat over a part's limit is clipped and counted, not exploded.
 
+mod batch;
 mod lanes;
 mod model;
 mod plant;
 mod pools;
 mod scatter;
 mod slots;
+mod steady;
 #[cfg(test)]
 mod tests;
 mod tick;
 mod window;
 
+use lanes::{LANES, Scalar, Wide};
+use plant::{Patch, State, Totals};
+use pools::Overload;
+use tick::{Pace, Readings};
+use window::{Extent, Window};
+
+pub(super) use self::batch::{Change, Objective};
+pub(super) use self::model::{Kind, Model, Site};
+pub(super) use self::plant::Plant;
+pub(super) use self::steady::{Levels, Metrics, Simulator};
 pub(super) use super::rules::flag;
-pub(super) use lanes::{LANES, Scalar, Wide};
-pub(super) use model::{Around, Kind, Model, Site};
-pub(super) use plant::{Patch, Plant, State, Totals};
-pub(super) use pools::Overload;
-pub(super) use tick::{Pace, Readings};
-pub(super) use window::{Extent, Window};

@@ -1,6 +1,6 @@
 //! A scenario as flat tables: its grass tiles numbered in tile order, and its parts as coefficients.
 
-use gridsmith_grid::{CROSS, Layer, Neighbours, Offset, Tile};
+use gridsmith_grid::{CROSS, Layer, Neighbours, Offset, Tile, diamond};
 use serde::{Deserialize, Serialize};
 
 use crate::reactor::rules::flag;
@@ -11,7 +11,7 @@ pub type Site = u16;
 
 /// What a site holds: a part or nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Kind(u8);
+pub struct Kind(pub u8);
 
 impl Kind {
     pub const EMPTY: Self = Self(0);
@@ -46,7 +46,7 @@ pub struct Traits {
 }
 
 /// For each site, the sites at some offsets from it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Around {
     starts: Vec<u32>,
     sites: Vec<Site>,
@@ -69,6 +69,11 @@ pub struct Model {
     pub circulation: f32,
     /// Water is scarce at the level that just fills a generator, and ample at that of a full pipe.
     pub water_marks: (f32, f32),
+    /// How much spare water matters, from 0 to 1. Where one pump feeds many tiles it is no prize, and
+    /// a reward for it would outweigh the power.
+    pub water_scarcity: f32,
+    /// The sites within three steps.
+    pub vicinity: Around,
     tiles: Vec<Tile>,
     sites: Layer<Site>,
     cross: Vec<[Site; 4]>,
@@ -79,6 +84,8 @@ pub struct Model {
 impl Model {
     /// Keeps far stronger parts than the rest from drowning an `f32` sum, or overflowing it.
     const LARGEST: f64 = 1e6;
+    /// Water is short while a pump serves no more than this many tiles' worth of power.
+    const SCARCE_PUMP: f32 = 4.0;
 
     pub fn new(scenario: &Scenario, unit: f64) -> Self {
         let tiles = scenario.grass().tiles().to_vec();
@@ -109,6 +116,8 @@ impl Model {
             unit,
             isolation: scenario.bonus(Role::Isolation) as f32,
             circulation,
+            water_scarcity: 1.0,
+            vicinity: Around::default(),
             tiles,
             sites,
             cross,
@@ -116,7 +125,15 @@ impl Model {
             traits,
         };
         model.reaches = Reach::ALL.map(|reach| model.around(scenario, &reach.offsets())).into();
+        model.vicinity = model.around(scenario, &diamond(3));
         model
+    }
+
+    /// Sets the scarcity of water by the pumps that will be built.
+    pub fn with_pumps(mut self, pumps: [Kind; 2]) -> Self {
+        let [one, other] = pumps.map(|pump| self.traits(pump).pump);
+        self.water_scarcity = (Self::SCARCE_PUMP / one.max(other)).min(1.0);
+        self
     }
 
     fn traits_of(scenario: &Scenario, part: Part, unit: f64) -> Traits {
@@ -150,7 +167,7 @@ impl Model {
     }
 
     /// Stores far larger than any flow make no difference to a steady state, but they take long to
-    /// reach it and round its faults away. A smaller store only errs on the safe side.
+    /// reach it and round its violations away. A smaller store only errs on the safe side.
     fn shrink_stores(traits: &mut [Traits]) {
         const ROOMY: f32 = 500.0;
         let is_generator = |traits: &Traits| traits.flags & flag::GENERATOR != 0;
@@ -171,7 +188,7 @@ impl Model {
     }
 
     /// A table of the sites at `offsets` from each site.
-    pub fn around(&self, scenario: &Scenario, offsets: &[Offset]) -> Around {
+    fn around(&self, scenario: &Scenario, offsets: &[Offset]) -> Around {
         let neighbours = Neighbours::new(scenario.grass(), offsets);
         let mut around = Around { starts: vec![0], sites: Vec::new() };
         for &tile in &self.tiles {
@@ -213,6 +230,7 @@ impl Model {
         &self.traits[usize::from(kind.0)]
     }
 
+    #[cfg(test)]
     pub fn kinds(&self, layout: &Layout) -> Vec<Kind> {
         self.tiles.iter().map(|&tile| Kind::of(layout[tile])).collect()
     }

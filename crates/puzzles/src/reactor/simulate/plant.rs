@@ -46,7 +46,7 @@ pub struct State {
     pub heat: f32,
     pub water: f32,
     /// Heat clipped, plus heat still rising, plus water still falling.
-    pub fault: f32,
+    pub violation: f32,
     /// Heat thrown away by a sink.
     pub sunk: f32,
     /// Water from the leveller on each side, then from its own levelling.
@@ -143,16 +143,16 @@ impl Plant {
         self.spots[..self.spots.len() - 1].iter().map(|spot| spot.kind)
     }
 
-    /// The fault of the whole map.
-    pub fn fault(&self) -> f32 {
-        self.states.iter().map(|state| state.fault).sum()
+    /// The violation of the whole map.
+    pub fn violation(&self) -> f32 {
+        self.states.iter().map(|state| state.violation).sum()
     }
 
-    /// The site at which the running sum of the fault passes this share of the whole.
-    pub fn site_by_fault(&self, share: f32) -> Option<Site> {
-        let mut left = share * self.fault();
+    /// The site at which the running sum of the violation passes this share of the whole.
+    pub fn site_by_violation(&self, share: f32) -> Option<Site> {
+        let mut left = share * self.violation();
         let found = self.states.iter().position(|state| {
-            left -= state.fault;
+            left -= state.violation;
             left < 0.0
         });
         found.map(|site| site as Site)

@@ -8,17 +8,17 @@ impl<P: Pack> Window<P> {
     /// Makes the heat and water of `lane` the plant's own.
     pub fn scatter(&self, model: &Model, plant: &mut Plant, lane: usize) {
         let get = |pack: &P| pack.as_ref()[lane];
-        self.sites.iter().for_each(|&(site, _)| plant.states[usize::from(site)].fault = 0.0);
+        self.sites.iter().for_each(|&(site, _)| plant.states[usize::from(site)].violation = 0.0);
         for tank in &self.tanks[1..] {
             let state = &mut plant.states[usize::from(tank.site)];
             state.water = get(&tank.water);
-            state.fault += (get(&tank.before) - state.water).max(0.0);
+            state.violation += (get(&tank.before) - state.water).max(0.0);
         }
         for store in &self.stores[1..] {
             let state = &mut plant.states[usize::from(store.site)];
             plant.sunk += get(&store.sunk) - state.sunk;
             (state.heat, state.sunk) = (get(&store.heat), get(&store.sunk));
-            state.fault += get(&store.fault);
+            state.violation += get(&store.violation);
         }
         // Each member keeps an actor's flux under the side on which it sees that actor.
         let sides = |actor: &Actor<P>| {

@@ -42,7 +42,7 @@ pub(super) struct Store<P> {
     pub thirst: P,
     /// One of [`mixing`], or 0.
     pub mixing: P,
-    pub fault: P,
+    pub violation: P,
     pub sunk: P,
     pub inflow: f32,
     pub tank: Slot,

@@ -301,7 +301,7 @@ impl<V: Vector> Kernel<V> {
                 let change = kept - self.load(&store.before);
                 let (over, risen) = (left - kept, change.most(zero));
                 let lost = dry * self.exactly(self.load(&store.mixing), mixing::SINK);
-                (store.fault, store.sunk) = ((over + risen).pack(), lost.pack());
+                (store.violation, store.sunk) = ((over + risen).pack(), lost.pack());
                 (clipped, sunk) = (clipped + over, sunk + lost);
                 (heat_risen, heat_fallen) = (heat_risen + risen, heat_fallen + (risen - change));
             }

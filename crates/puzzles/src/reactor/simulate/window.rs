@@ -265,7 +265,7 @@ impl<P: Pack> Window<P> {
             steam: P::splat(traits.steam),
             thirst: P::splat(traits.thirst),
             mixing: P::splat(mixing_of(spot)),
-            fault: P::splat(0.0),
+            violation: P::splat(0.0),
             sunk: P::splat(0.0),
             inflow,
             tank: mark.tank,
@@ -303,7 +303,7 @@ impl<P: Pack> Window<P> {
         let (mark, traits) = (self.marks[usize::from(site)], model.traits(new.kind));
         let is_new_part = plant.spot(site).kind != new.kind;
         let set = |pack: &mut P, value: f32| pack.as_mut()[lane] = value;
-        // A new part starts level with its like nearby, so that filling it does not pass for a fault.
+        // A new part starts level with its like nearby, so that filling it does not pass for a violation.
         let typical = |like: u16, unlike: u16, amount: fn(&super::plant::State) -> f32| {
             let [west, north, east, south] = model.cross(site);
             let (mut sum, mut count) = (0.0, 1e-6);

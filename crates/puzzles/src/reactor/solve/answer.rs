@@ -1,10 +1,9 @@
-//! A layout that has passed the referee.
+//! A layout that has been accepted by the referee.
 
 use gridsmith_run::Control;
 
 use crate::reactor::referee::judge_unless;
 use crate::reactor::{Layout, Scenario};
-use crate::standings::Podium;
 
 /// After time is up, a proof may still run this many ticks of one part. That is under a second, and
 /// enough for any of the game's maps unless the scenario asks for a longer run than usual.
@@ -38,18 +37,5 @@ impl Answer {
     /// Its mean power per tick.
     pub fn power(&self) -> f64 {
         self.power
-    }
-}
-
-/// Has one place, for the first answer with the most power.
-pub(super) struct MostPower;
-
-impl Podium<Answer> for MostPower {
-    fn offer(&self, answers: &mut Vec<Answer>, answer: Answer) -> bool {
-        let is_better = answers.first().is_none_or(|best| answer.power > best.power);
-        if is_better {
-            *answers = vec![answer];
-        }
-        is_better
     }
 }

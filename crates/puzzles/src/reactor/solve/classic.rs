@@ -5,13 +5,15 @@
 //! Two things are added so that it can run on real maps. Its first layouts vary in density, since a
 //! full map drawn at random is never valid; and the referee vets each leader before it is an answer.
 
-use gridsmith_evolve::{Context, Evolution, Genome, Replacement, Settings, State, operators};
+use gridsmith_evolve::{
+    Context, Driver, Genome, Member, Replacement, Settings, State, Task, operators,
+};
 use gridsmith_grid::Tile;
 use gridsmith_run::{Control, Random};
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Options};
-use crate::genetic::{self, SearchError};
+use crate::genetic::SearchError;
 use crate::reactor::rules::scenario::count_cells;
 use crate::reactor::simulate::Kind;
 use crate::reactor::{Estimate, Evaluator, Layout, Part, Role, Scenario};
@@ -21,14 +23,14 @@ pub const POPULATION: usize = 1000;
 const ELITE_SHARE: usize = 50;
 const INVALID: f64 = -1.0;
 
-pub struct Board<'a> {
-    scenario: &'a Scenario,
+pub struct Classic {
+    pub scenario: Scenario,
     free: Vec<Tile>,
     /// What each of the free tiles may hold.
     choices: Vec<Vec<Kind>>,
 }
 
-impl Board<'_> {
+impl Classic {
     fn draw(&self, gene: usize, random: &mut Random) -> Kind {
         random.pick(&self.choices[gene]).copied().unwrap_or(Kind::EMPTY)
     }
@@ -42,17 +44,17 @@ impl Board<'_> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Genes(Vec<Kind>);
 
-type Cx<'c, 'a> = Context<'c, Board<'a>, (Evaluator<'a>, Layout)>;
+type Cx<'a> = Context<'a, Classic, (Evaluator<'static>, Layout)>;
 
-impl<'a> Genome<Board<'a>> for Genes {
+impl Genome<Classic> for Genes {
     type Fitness = f64;
-    type Scratch = (Evaluator<'a>, Layout);
+    type Scratch = (Evaluator<'static>, Layout);
 
-    fn scratch(board: &Board<'a>) -> Self::Scratch {
-        (Evaluator::new(board.scenario), board.scenario.kept().clone())
+    fn scratch(classic: &Classic) -> Self::Scratch {
+        (Evaluator::owning(classic.scenario.clone()), classic.scenario.kept().clone())
     }
 
-    fn random(cx: &mut Cx<'_, 'a>) -> Self {
+    fn random(cx: &mut Cx) -> Self {
         let density = cx.random.unit().powi(2);
         let gene = |gene| {
             if cx.random.chance(density) { cx.problem.draw(gene, cx.random) } else { Kind::EMPTY }
@@ -60,17 +62,17 @@ impl<'a> Genome<Board<'a>> for Genes {
         Self((0..cx.problem.free.len()).map(gene).collect())
     }
 
-    fn cross(&mut self, mate: &Self, cx: &mut Cx<'_, 'a>) {
+    fn cross(&mut self, mate: &Self, cx: &mut Cx) {
         operators::one_point(&mut self.0, &mate.0, cx.random);
     }
 
-    fn mutate(&mut self, cx: &mut Cx<'_, 'a>) {
+    fn mutate(&mut self, cx: &mut Cx) {
         operators::one_gene(&mut self.0, cx.random, |gene, _, random| {
             cx.problem.draw(gene, random)
         });
     }
 
-    fn fitness(&self, cx: &mut Cx<'_, 'a>) -> f64 {
+    fn fitness(&self, cx: &mut Cx) -> f64 {
         let (evaluator, layout) = &mut *cx.scratch;
         cx.problem.decode(self, layout);
         let cells = || count_cells(layout);
@@ -85,64 +87,53 @@ impl<'a> Genome<Board<'a>> for Genes {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Saved {
-    population: State<Genes, f64>,
+impl Task for Classic {
+    type Genome = Genes;
+    type Answer = Answer;
+
+    fn is_contender(&self, member: &Member<Genes, f64>, answers: &[Answer]) -> bool {
+        member.fitness > answers.first().map_or(INVALID, |best| best.power() * (1.0 + 1e-6))
+    }
+
+    fn judge(&self, member: &Member<Genes, f64>, control: &dyn Control) -> Option<Answer> {
+        let mut layout = self.scenario.kept().clone();
+        self.decode(&member.genome, &mut layout);
+        Answer::prove(&self.scenario, layout, control)
+    }
+
+    fn offer(&self, answers: &mut Vec<Answer>, answer: Answer) -> bool {
+        let is_better = answers.first().is_none_or(|best| answer.power() > best.power());
+        is_better.then(|| *answers = vec![answer]).is_some()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.free.is_empty()
+    }
 }
 
-pub struct Classic<'a> {
-    board: Board<'a>,
-    pub evolution: Evolution<Board<'a>, Genes>,
-}
-
-impl<'a> Classic<'a> {
-    pub fn new(
-        scenario: &'a Scenario,
-        options: Options,
-        saved: Option<Saved>,
-    ) -> Result<Self, SearchError> {
-        // The thesis has no part that throws heat away, and its fitness would count that heat as power.
-        let is_wanted = |part: Part| !part.is_building() && part.role() != Role::Sink;
-        let choices = |tile| {
-            let fits = |part: &Part| {
-                is_wanted(*part) && (part.role() != Role::ShorePump || scenario.is_shore(tile))
-            };
-            scenario.parts().iter().filter(fits).map(Some).chain([None]).map(Kind::of).collect()
+/// A search from nothing, or from a `saved` population.
+pub fn driver(
+    scenario: Scenario,
+    options: Options,
+    saved: Option<State<Genes, f64>>,
+) -> Result<Driver<Classic>, SearchError> {
+    // The thesis has no part that throws heat away, and its fitness would count that heat as power.
+    let is_wanted = |part: Part| !part.is_building() && part.role() != Role::Sink;
+    let choices = |tile| -> Vec<Kind> {
+        let fits = |part: &Part| {
+            is_wanted(*part) && (part.role() != Role::ShorePump || scenario.is_shore(tile))
         };
-        let board = Board {
-            scenario,
-            free: scenario.free_tiles().collect(),
-            choices: scenario.free_tiles().map(choices).collect(),
-        };
-        let elites = options.population.div_ceil(ELITE_SHARE);
-        let settings = Settings::default()
-            .with_seed(options.seed)
-            .with_population(options.population)
-            .with_replacement(Replacement::Generational { elites });
-        let fits = |genes: &Genes| genes.0.len() == board.free.len();
-        let evolution = genetic::evolution(settings, saved.map(|it| it.population), fits)?;
-        Ok(Self { board, evolution })
+        scenario.parts().iter().filter(fits).map(Some).chain([None]).map(Kind::of).collect()
+    };
+    let (free, choices): (Vec<_>, Vec<Vec<_>>) =
+        scenario.free_tiles().map(|tile| (tile, choices(tile))).unzip();
+    let elites = options.population.div_ceil(ELITE_SHARE);
+    let settings = Settings::default()
+        .with_seed(options.seed)
+        .with_population(options.population)
+        .with_replacement(Replacement::Generational { elites });
+    if saved.iter().flat_map(State::members).any(|it| it.genome.0.len() != free.len()) {
+        return Err(SearchError::Damaged);
     }
-
-    pub fn save(&self) -> Saved {
-        Saved { population: self.evolution.state().clone() }
-    }
-
-    /// Whether there is no tile to build on.
-    pub fn is_futile(&self) -> bool {
-        self.board.free.is_empty()
-    }
-
-    /// Breeds a generation, and has the referee judge its best child if that claims over `to_beat`.
-    pub fn step(&mut self, to_beat: f64, control: &dyn Control) -> Option<Answer> {
-        let mut leader = (to_beat * (1.0 + 1e-6), None);
-        self.evolution.step(&self.board, control, |child| {
-            if child.fitness > leader.0.max(INVALID) {
-                leader = (child.fitness, Some(child.genome.clone()));
-            }
-        });
-        let mut layout = self.board.scenario.kept().clone();
-        self.board.decode(&leader.1?, &mut layout);
-        Answer::prove(self.board.scenario, layout, control)
-    }
+    Ok(Driver::new(Classic { scenario, free, choices }, settings, saved)?)
 }

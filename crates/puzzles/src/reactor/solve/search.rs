@@ -1,56 +1,37 @@
-//! A search that can be stepped, watched and saved.
+//! A search by either method, which can be stepped, watched and saved.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
+use gridsmith_evolve::Driver;
 use gridsmith_run::{Budget, Control, Progress, StopReason};
-use serde::{Deserialize, Serialize};
 
-use super::answer::MostPower;
+use super::checkpoint::{Checkpoint, Saved};
 use super::classic::{self, Classic};
-use super::tuned::{self, Tuned};
-use super::{Answer, Options};
+use super::game::{Reactor, design_of};
+use super::{Answer, Options, runs};
 use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, private};
 use crate::reactor::rules::scenario::count_cells;
 use crate::reactor::{Layout, Role, Scenario, layout_rows, read_layout};
-use crate::standings::Standings;
 
-enum Engine<'a> {
-    Tuned(Box<Tuned<'a>>),
-    Classic(Box<Classic<'a>>),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum SavedEngine {
-    Tuned(tuned::Saved),
-    Classic(classic::Saved),
-}
-
-/// A search between two generations, to store with serde and give to [`Search::resume`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Checkpoint {
-    fingerprint: String,
-    options: Options,
-    best: Option<Vec<String>>,
-    /// A better one, from a generation that was broken off.
-    #[serde(default)]
-    unsettled: Option<Vec<String>>,
-    engine: SavedEngine,
+#[derive(Debug)]
+enum Engine {
+    Tuned(Box<gridsmith_layout::Search<Reactor>>),
+    Classic(Box<Driver<Classic>>),
 }
 
 /// A search under way. [`GeneticSearch`] steps and saves it.
+#[derive(Debug)]
 pub struct Search<'a> {
-    scenario: &'a Scenario,
     options: Options,
-    engine: Engine<'a>,
-    standings: Standings<Answer, MostPower>,
+    engine: Engine,
+    scenario: PhantomData<&'a Scenario>,
 }
 
 /// The locked parts, and as many wind turbines as may be built: the least that an answer should be.
 fn with_turbines(scenario: &Scenario) -> Layout {
     let mut layout = scenario.kept().clone();
-    let cells = count_cells(&layout);
-    let room = scenario.max_cells().map_or(usize::MAX, |limit| limit - cells);
+    let room = scenario.max_cells().map_or(usize::MAX, |limit| limit - count_cells(&layout));
     let turbine = scenario.parts().best(Role::Turbine);
     scenario.free_tiles().take(room).for_each(|tile| layout[tile] = turbine);
     layout
@@ -59,66 +40,105 @@ fn with_turbines(scenario: &Scenario) -> Layout {
 impl<'a> Search<'a> {
     /// A search that starts from nothing but the locked parts.
     pub fn new(scenario: &'a Scenario, options: Options) -> Result<Self, SearchError> {
-        let layout = match options.method {
-            Method::Tuned => with_turbines(scenario),
-            Method::Classic => scenario.kept().clone(),
-        };
-        let best = Answer::prove(scenario, layout, &Budget::unlimited());
-        let mut search = Self::start(scenario, options, None)?;
-        search.standings.set(Vec::from_iter(best), Vec::new());
-        Ok(search)
+        Self::owning(scenario.clone(), options)
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
     pub fn resume(scenario: &'a Scenario, checkpoint: Checkpoint) -> Result<Self, SearchError> {
-        if checkpoint.fingerprint != scenario.fingerprint() {
+        Self::resume_owning(scenario.clone(), checkpoint)
+    }
+
+    /// As [`new`](Self::new), for a search that borrows nothing.
+    pub fn owning(scenario: Scenario, options: Options) -> Result<Self, SearchError> {
+        let is_tuned = options.method == Method::Tuned;
+        let first = if is_tuned { with_turbines(&scenario) } else { scenario.kept().clone() };
+        let first = Answer::prove(&scenario, first, &Budget::unlimited());
+        Self::start(scenario, options, None, [Vec::from_iter(first), Vec::new()])
+    }
+
+    /// As [`resume`](Self::resume), for a search that borrows nothing.
+    pub fn resume_owning(scenario: Scenario, checkpoint: Checkpoint) -> Result<Self, SearchError> {
+        let Checkpoint { fingerprint, options, best, unsettled, engine } = checkpoint;
+        if fingerprint != scenario.fingerprint() {
             return Err(SearchError::OtherProblem);
         }
         let prove = |rows: Vec<String>| {
-            let layout = read_layout(scenario, &rows.join("\n")).ok();
+            let layout = read_layout(&scenario, &rows.join("\n")).ok();
             layout
-                .and_then(|layout| Answer::prove(scenario, layout, &Budget::unlimited()))
+                .and_then(|it| Answer::prove(&scenario, it, &Budget::unlimited()))
                 .ok_or(SearchError::Damaged)
         };
-        let best = checkpoint.best.into_iter().map(prove).collect::<Result<_, _>>()?;
-        let unsettled = checkpoint.unsettled.into_iter().map(prove).collect::<Result<_, _>>()?;
-        let mut search = Self::start(scenario, checkpoint.options, Some(checkpoint.engine))?;
-        search.standings.set(best, unsettled);
-        Ok(search)
+        let [best, unsettled] =
+            [best, unsettled].map(|it| it.into_iter().map(prove).collect::<Result<_, _>>());
+        Self::start(scenario, options, Some(engine), [best?, unsettled?])
+            .map_err(|_| SearchError::Damaged)
     }
 
     fn start(
-        scenario: &'a Scenario,
+        scenario: Scenario,
         options: Options,
-        saved: Option<SavedEngine>,
+        saved: Option<Saved>,
+        [settled, unsettled]: [Vec<Answer>; 2],
     ) -> Result<Self, SearchError> {
-        if options.population < 2 {
-            return Err(SearchError::Population(options.population));
+        let Options { method, seed, population } = options;
+        if population < 2 {
+            return Err(SearchError::Population(population));
         }
-        let tuned =
-            |saved| Tuned::new(scenario, options, saved).map(|tuned| Engine::Tuned(tuned.into()));
-        let classic = |saved| {
-            Classic::new(scenario, options, saved).map(|classic| Engine::Classic(classic.into()))
+        let engine = if method == Method::Classic {
+            let saved = saved.map(|it| {
+                if let Saved::Classic { population } = it {
+                    Ok(population)
+                } else {
+                    Err(SearchError::Damaged)
+                }
+            });
+            Engine::Classic(
+                classic::driver(scenario, options, saved.transpose()?)?
+                    .with_answers(settled, unsettled)
+                    .into(),
+            )
+        } else {
+            let reactor = Reactor::new(scenario)?;
+            let options =
+                gridsmith_layout::Options::default().with_seed(seed).with_population(population);
+            let answers =
+                settled.iter().chain(&unsettled).map(|it| design_of(it.layout())).collect();
+            let search = match saved {
+                None => {
+                    gridsmith_layout::Search::from_designs(reactor, options, 0, Vec::new(), answers)
+                }
+                Some(Saved::Layout(saved)) => gridsmith_layout::Search::resume(reactor, *saved),
+                Some(Saved::Tuned { population }) => {
+                    let designs =
+                        population.members().map(|it| it.genome.migrated(&reactor)).collect();
+                    gridsmith_layout::Search::from_designs(
+                        reactor,
+                        options,
+                        population.generations(),
+                        designs,
+                        answers,
+                    )
+                }
+                Some(Saved::Classic { .. }) => return Err(SearchError::Damaged),
+            };
+            Engine::Tuned(search?.into())
         };
-        let engine = match (options.method, saved) {
-            (Method::Tuned, None) => tuned(None),
-            (Method::Tuned, Some(SavedEngine::Tuned(saved))) => tuned(Some(saved)),
-            (Method::Classic, None) => classic(None),
-            (Method::Classic, Some(SavedEngine::Classic(saved))) => classic(Some(saved)),
-            _ => Err(SearchError::Damaged),
-        };
-        Ok(Self { scenario, options, engine: engine?, standings: Standings::new(MostPower) })
+        Ok(Self { options, engine, scenario: PhantomData })
+    }
+
+    /// The scenario that it is for.
+    pub fn scenario(&self) -> &Scenario {
+        match &self.engine {
+            Engine::Tuned(search) => &search.game().scenario,
+            Engine::Classic(driver) => &driver.task().scenario,
+        }
     }
 
     /// The best answer so far.
     pub fn best(&self) -> Option<&Answer> {
-        self.standings.shown().first()
-    }
-
-    fn generations(&self) -> u64 {
         match &self.engine {
-            Engine::Tuned(tuned) => tuned.evolution.state().generations(),
-            Engine::Classic(classic) => classic.evolution.state().generations(),
+            Engine::Tuned(search) => search.best(),
+            Engine::Classic(driver) => driver.answers().first(),
         }
     }
 }
@@ -135,56 +155,61 @@ impl GeneticSearch for Search<'_> {
     }
 
     fn checkpoint(&self) -> Checkpoint {
-        let rows = |answer: &Answer| layout_rows(self.scenario, answer.layout());
+        let rows = |answer: &Answer| layout_rows(self.scenario(), answer.layout());
+        let (engine, best, unsettled) = match &self.engine {
+            Engine::Tuned(search) => (Saved::Layout(search.checkpoint().into()), None, None),
+            Engine::Classic(driver) => (
+                Saved::Classic { population: driver.evolution().state().clone() },
+                driver.settled().first().map(rows),
+                driver.unsettled().next().map(rows),
+            ),
+        };
         Checkpoint {
-            fingerprint: self.scenario.fingerprint(),
+            fingerprint: self.scenario().fingerprint(),
             options: self.options,
-            best: self.standings.settled().first().map(rows),
-            unsettled: self.standings.unsettled().next().map(rows),
-            engine: match &self.engine {
-                Engine::Tuned(tuned) => SavedEngine::Tuned(tuned.save()),
-                Engine::Classic(classic) => SavedEngine::Classic(classic.save()),
-            },
+            best,
+            unsettled,
+            engine,
         }
     }
 
     fn progress(&self) -> Progress {
-        let mut progress = match &self.engine {
-            Engine::Tuned(tuned) => tuned.evolution.progress(),
-            Engine::Classic(classic) => classic.evolution.progress(),
+        let (work, mean) = match &self.engine {
+            Engine::Tuned(search) => {
+                let converted: f32 =
+                    search.population().map(|(_, score, _)| runs::converted(&score)).sum();
+                let mean = f64::from(converted) * search.game().model.unit
+                    / self.options.population as f64;
+                (search.progress().work, mean)
+            }
+            Engine::Classic(driver) => (driver.generations(), driver.evolution().progress().mean),
         };
-        progress.best = self.best().map_or(0.0, Answer::power);
-        progress
+        Progress::new(work, self.best().map_or(0.0, Answer::power), mean)
     }
 
     /// It is [finished](StopReason::Finished) if there is no tile to build on, or no way to make power.
     fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
-        let (is_futile, reason) = match &self.engine {
-            Engine::Tuned(tuned) => (tuned.is_futile(), tuned.evolution.stop_reason(control)),
-            Engine::Classic(classic) => {
-                (classic.is_futile(), classic.evolution.stop_reason(control))
+        match &self.engine {
+            Engine::Tuned(search) if search.game().palette.bound == 0.0 => {
+                Some(StopReason::Finished)
             }
-        };
-        is_futile.then_some(StopReason::Finished).or(reason)
+            Engine::Tuned(search) => search.stop_reason(control),
+            Engine::Classic(driver) => driver.stop_reason(control),
+        }
     }
 
     fn seek(&mut self, control: &dyn Control) -> bool {
-        if self.stop_reason(control).is_some() {
-            return false;
-        }
-        let (before, best) = (self.generations(), self.standings.settled().first());
-        let found = match &mut self.engine {
-            Engine::Tuned(tuned) => tuned.step(control),
-            Engine::Classic(classic) => classic.step(best.map_or(-1.0, Answer::power), control),
-        };
-        let generations = self.generations();
-        self.standings.enter(found, generations > before, generations, control)
+        self.stop_reason(control).is_none()
+            && match &mut self.engine {
+                Engine::Tuned(search) => search.step(control),
+                Engine::Classic(driver) => driver.step(control),
+            }
     }
 
     fn distribute(&mut self, exchange: Arc<dyn Exchange>) {
         match &mut self.engine {
-            Engine::Tuned(tuned) => tuned.evolution.distribute(exchange),
-            Engine::Classic(classic) => classic.evolution.distribute(exchange),
+            Engine::Tuned(search) => search.distribute(exchange),
+            Engine::Classic(driver) => driver.distribute(exchange),
         }
     }
 }

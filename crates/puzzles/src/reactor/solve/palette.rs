@@ -1,7 +1,5 @@
 //! The parts worth trying in a scenario, and how often to try each.
 
-use gridsmith_run::Random;
-
 use crate::reactor::bound::bound_with;
 use crate::reactor::simulate::Kind;
 use crate::reactor::{Part, PartSet, Role, Scenario};
@@ -9,14 +7,14 @@ use crate::reactor::{Part, PartSet, Role, Scenario};
 /// A cell weaker than this share of the best that can be used is not worth its tile.
 const WEAKEST_CELL: f64 = 1.0 / 200.0;
 
-/// Pools are nearly right about dry pipes, so this share of anneals goes without ticks.
-const BLIND_WITH_PIPES: f64 = 0.7;
+/// Pools are nearly right about dry pipes, so this share of runs goes without ticks.
+const BY_POOLS_WITH_PIPES: f64 = 0.7;
 
 /// The parts that the search builds with.
 #[derive(Clone, Debug)]
 pub struct Palette {
     /// Each kind as often as it should be drawn.
-    draws: Vec<Kind>,
+    pub draws: Vec<Kind>,
     pub cells: Vec<Kind>,
     pub isolation: Option<Kind>,
     /// The pumps to put on a spare tile by the shore, and inland.
@@ -24,7 +22,8 @@ pub struct Palette {
     pub inland_filler: Kind,
     /// The counting bound with these parts, which sets the scale of the search.
     pub bound: f64,
-    blind_share: f64,
+    /// The share of runs that judge their moves by pools alone.
+    pub share_by_pools: f64,
 }
 
 impl Palette {
@@ -40,11 +39,11 @@ impl Palette {
         let locked = scenario.kept().values().iter().flatten().copied();
         let with_locked: PartSet = parts.iter().chain(locked).collect();
         let has = |role: Role| with_locked.best(role).is_some();
-        let blind_share = match () {
+        let share_by_pools = match () {
             _ if has(Role::ShorePump) || has(Role::WaterPipe) || has(Role::Sink) => 0.0,
             // Pools do not know that a warm pipe destroys a building.
             _ if has(Role::HeatPipe) && (has(Role::Building) || has(Role::BoilerHouse)) => 0.0,
-            _ if has(Role::HeatPipe) => BLIND_WITH_PIPES,
+            _ if has(Role::HeatPipe) => BY_POOLS_WITH_PIPES,
             _ => 1.0,
         };
         let ground_pump = parts.best(Role::GroundPump);
@@ -59,18 +58,8 @@ impl Palette {
             shore_filler: Kind::of(parts.best(Role::ShorePump).or(ground_pump)),
             inland_filler: Kind::of(ground_pump),
             bound: bound_with(scenario, with_locked),
-            blind_share,
+            share_by_pools,
         }
-    }
-
-    /// Draws whether an anneal is to judge its moves by their pools alone.
-    pub fn may_go_blind(&self, random: &mut Random) -> bool {
-        random.chance(self.blind_share)
-    }
-
-    #[inline]
-    pub fn draw(&self, random: &mut Random) -> Kind {
-        self.draws[random.below(self.draws.len())]
     }
 }
 
