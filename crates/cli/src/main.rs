@@ -1,10 +1,8 @@
-//! The `gridsmith` command: arguments, files, the clock, signals, the live view and pictures.
+//! The `gridsmith` command: arguments, files, the clock, signals, ranks and the terminal.
 
-mod completions;
-mod draw;
 mod files;
 mod ic2;
-mod lock;
+mod machine;
 mod options;
 mod plot;
 mod railroads;
@@ -13,16 +11,18 @@ mod reactor;
 mod refraction;
 mod report;
 mod run;
+mod signals;
+mod terminal;
 mod tetris;
 mod verb;
-mod words;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::report::Status;
-use crate::verb::Verb;
+use crate::report::Report;
+use crate::terminal::{Status, tell};
 
 /// Decides what goes where on a grid.
 #[derive(Parser)]
@@ -58,36 +58,47 @@ enum Puzzle {
     Plot(plot::Plot),
     /// Print a script that completes this command's verbs and options in a shell
     #[command(after_help = "Example:\n  source <(gridsmith completions bash)")]
-    Completions(completions::Completions),
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Puzzle {
-    fn verb(&self) -> &dyn Verb {
+    fn run(&self) -> Result<Report> {
         match self {
-            Self::Reactor(verbs) => verbs.chosen(),
-            Self::Ic2(verbs) => verbs.chosen(),
-            Self::Railroads(verbs) => verbs.chosen(),
-            Self::Refraction(verbs) => verbs.chosen(),
-            Self::Tetris(verbs) => verbs.chosen(),
-            Self::Plot(plot) => plot,
-            Self::Completions(completions) => completions,
+            Self::Reactor(verbs) => verbs.run(),
+            Self::Ic2(verbs) => verbs.run(),
+            Self::Railroads(verbs) => verbs.run(),
+            Self::Refraction(verbs) => verbs.run(),
+            Self::Tetris(verbs) => verbs.run(),
+            Self::Plot(plot) => plot.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    *shell,
+                    &mut Arguments::command(),
+                    "gridsmith",
+                    &mut script,
+                );
+                Ok(Report::text(String::from_utf8(script)?))
+            }
         }
     }
 }
 
 /// Ends the process after `--help` or bad usage.
-fn parse_arguments() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
+fn parse_arguments() -> ArgMatches {
+    Arguments::command().try_get_matches().unwrap_or_else(|error| {
         let is_risky = |it: std::ffi::OsString| {
             it.to_string_lossy().contains(gridsmith_puzzles::text::is_unprintable)
         };
         if error.use_stderr() && std::env::args_os().any(is_risky) {
             // The parser would quote the argument as it is.
             let message = error.to_string();
-            report::tell(
-                "error",
-                message.trim_start_matches("error: ").split("\n\n").next().unwrap_or(""),
-            );
+            let first = message.split("\n\n").next().unwrap_or("");
+            tell("error", first.trim_start_matches("error: "));
             std::process::exit(Status::Refused as i32);
         }
         error.exit()
@@ -99,7 +110,8 @@ fn main() -> ExitCode {
     // A Windows console shows escape sequences as text until it is asked to obey them, which this does.
     #[cfg(windows)]
     crossterm::ansi_support::supports_ansi();
+    let run = || Arguments::from_arg_matches(&arguments)?.puzzle.run();
     let _guard = ranks::AbortOnPanic;
-    let result = run::survive_full_disks().and_then(|()| verb::perform(arguments.puzzle.verb()));
+    let result = signals::survive_full_disks().and_then(|()| verb::perform(&arguments, run));
     ExitCode::from(ranks::leave(result))
 }

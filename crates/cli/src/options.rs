@@ -1,28 +1,33 @@
 //! The options that all puzzles share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use gridsmith_puzzles::genetic;
 
-use crate::draw::Format;
-
-/// How to show a result.
+/// How to show a result. A verb need only have these: `verb::perform` acts on them.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Show {
     /// Draw the result in a .svg or .png file
     #[arg(long, value_name = "FILE", value_parser = picture_path)]
     pub picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub print: Json,
+}
+
+/// The same for a result that has no picture.
+#[derive(Args)]
+pub struct Json {
     /// Print one JSON object, and nothing else
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     pub json: bool,
 }
 
 /// How to run any search.
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Search")]
 pub struct Run {
     /// Stop searching after this long: 90, 30s, 5m or 2h [default: 10s]
@@ -49,7 +54,7 @@ pub struct Breed {
     /// Stop after this many generations; such a run repeats exactly, on any number of threads
     #[arg(long, value_name = "N")]
     pub generations: Option<u64>,
-    /// How many layouts are bred side by side [default: fits the machine's cores]
+    /// How many layouts the search has side by side [default: fits the machine's cores]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=4096))]
     pub population: Option<usize>,
     /// Run on one thread, on several, or in several processes over MPI
@@ -99,7 +104,10 @@ pub fn amount(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
-    Format::of(Path::new(text)).map(|_| text.into()).ok_or("the name must end in .svg or .png")
+    let is_known =
+        |it: &std::ffi::OsStr| it.eq_ignore_ascii_case("svg") || it.eq_ignore_ascii_case("png");
+    let path = Some(PathBuf::from(text)).filter(|path| path.extension().is_some_and(is_known));
+    path.ok_or("the name must end in .svg or .png")
 }
 
 pub fn duration(text: &str) -> Result<Duration, &'static str> {

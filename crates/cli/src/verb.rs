@@ -1,77 +1,46 @@
 //! The one path that every verb takes: join any ranks, check and claim its files, run it, and deliver its report.
+//!
+//! All of that follows from the verb's arguments. Each path among them is an input, unless it is the picture or one
+//! of the [`OUTPUTS`].
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use clap::{ArgMatches, FromArgMatches};
 
 use crate::files::output;
-use crate::options::{Breed, Run, Show};
+use crate::options::Breed;
 use crate::ranks;
-use crate::report::{Report, Status};
+use crate::report::Report;
+use crate::terminal::Status;
 
-pub trait Verb {
-    fn needs(&self) -> Needs<'_>;
+/// The arguments that name a file which only one run may write. A picture can be drawn again, so runs may share one.
+const OUTPUTS: [&str; 5] = ["write_save", "dot", "out", "log", "checkpoint"];
 
-    fn run(&self) -> Result<Report>;
-}
-
-/// A verb's files and shared options.
-#[derive(Default)]
-pub struct Needs<'a> {
-    inputs: Vec<&'a Path>,
-    outputs: Vec<&'a Path>,
-    breed: Option<&'a Breed>,
-    picture: Option<&'a Path>,
-    is_json: bool,
-}
-
-impl<'a> Needs<'a> {
-    pub fn input(mut self, path: impl Into<Option<&'a Path>>) -> Self {
-        self.inputs.extend(path.into());
-        self
+pub fn perform(mut arguments: &ArgMatches, run: impl FnOnce() -> Result<Report>) -> Result<Status> {
+    while let Some((_, inner)) = arguments.subcommand() {
+        arguments = inner;
     }
-
-    pub fn output(mut self, path: &'a Option<PathBuf>) -> Self {
-        self.outputs.extend(path.as_deref());
-        self
-    }
-
-    pub fn run(self, run: &'a Run) -> Self {
-        self.output(&run.out).output(&run.log)
-    }
-
-    pub fn breed(self, breed: &'a Breed) -> Self {
-        Self { breed: Some(breed), ..self.output(&breed.checkpoint) }
-    }
-
-    pub fn picture(self, path: impl Into<Option<&'a Path>>) -> Self {
-        Self { picture: path.into(), ..self }
-    }
-
-    pub fn json(self, is_json: bool) -> Self {
-        Self { is_json, ..self }
-    }
-
-    pub fn show(self, show: &'a Show) -> Self {
-        self.picture(show.picture.as_deref()).json(show.json)
-    }
-}
-
-pub fn perform(verb: &dyn Verb) -> Result<Status> {
-    let needs = verb.needs();
-    if let Some(status) = needs.breed.map(ranks::join).transpose()?.flatten() {
+    let has = |name: &str| arguments.ids().any(|id| id == name);
+    if has("mode")
+        && let Some(status) = ranks::join(&Breed::from_arg_matches(arguments)?)?
+    {
         return Ok(status);
     }
-    let mut claims = Vec::new();
+    let paths = |name: &str| {
+        arguments.try_get_many::<PathBuf>(name).into_iter().flatten().flatten().map(|it| &**it)
+    };
+    let others = arguments
+        .ids()
+        .map(|id| id.as_str())
+        .filter(|id| *id != "picture" && !OUTPUTS.contains(id));
+    let inputs: Vec<&Path> = others.flat_map(paths).collect();
+    let outputs: Vec<&Path> = OUTPUTS.into_iter().flat_map(paths).collect();
+    let (picture, mut claims) = (paths("picture").next(), Vec::new());
     ranks::share(|| {
-        output::check(&needs.inputs, &[&needs.outputs, needs.picture.as_slice()].concat())?;
-        // A picture can be drawn again, so runs may share one.
-        output::claim(&needs.outputs).map(|held| claims = held)
+        output::check(&inputs, &[&outputs, picture.as_slice()].concat())?;
+        output::claim(&outputs).map(|held| claims = held)
     })?;
-    let report = verb.run()?;
-    if ranks::is_leader() {
-        report.deliver(needs.is_json, needs.picture)
-    } else {
-        Ok(report.status)
-    }
+    let (report, is_json) = (run()?, has("json") && arguments.get_flag("json"));
+    if ranks::is_leader() { report.deliver(is_json, picture) } else { Ok(report.status) }
 }

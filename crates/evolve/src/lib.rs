@@ -23,6 +23,7 @@ mod pareto;
 mod replacement;
 mod selection;
 mod settings;
+mod shared_clock;
 mod state;
 mod workers;
 
@@ -43,4 +44,5 @@ pub use paced::{Annealed, Measured, PacedAnnealer};
 pub use replacement::Replacement;
 pub use selection::Selection;
 pub use settings::Settings;
+pub use shared_clock::SharedClock;
 pub use state::{Member, State};

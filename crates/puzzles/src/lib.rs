@@ -12,10 +12,13 @@ mod checksum;
 mod error;
 #[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads"))]
 pub mod genetic;
+mod lock;
 pub mod report;
 pub mod scene;
 #[cfg(any(feature = "reactor", feature = "ic2"))]
 mod standings;
+#[cfg(feature = "csv")]
+pub mod table;
 pub mod text;
 
 #[cfg(feature = "ic2")]
@@ -37,3 +40,4 @@ pub use gridsmith_grid as grid;
 #[cfg(any(feature = "reactor", feature = "railroads"))]
 pub use gridsmith_paths as paths;
 pub use gridsmith_run as run;
+pub use lock::{Lock, LockError};

@@ -10,6 +10,9 @@ use serde_json::Value;
 use crate::figures::figure;
 use crate::scene::Scene;
 
+/// What compares two answers to one problem: a score, and a figure that breaks ties. Greater is better in both.
+pub type Score = [f64; 2];
+
 /// The answer to a report's question: was it solved, is it stable, is it valid?
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -124,6 +124,19 @@ pub fn printable(text: &str) -> String {
     gridsmith_draw::printable(text)
 }
 
+/// The same for JSON on one line, which by itself escapes only the first 32 characters. Its meaning stays.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if is_unprintable(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

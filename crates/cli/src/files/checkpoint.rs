@@ -9,6 +9,7 @@ use gridsmith_puzzles::checkpoint;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::draft::Draft;
 use super::output;
 use crate::ranks;
 
@@ -25,7 +26,7 @@ pub fn read<S: DeserializeOwned>(path: &Path, puzzle: &str) -> Result<Option<S>>
 }
 
 pub fn write(path: &Path, puzzle: &str, search: impl Serialize) -> Result<()> {
-    let mut contents = Vec::new();
-    checkpoint::write(&mut contents, puzzle, &search)?;
-    output::replace(path, &contents)
+    let mut draft = Draft::new(path);
+    checkpoint::write(&mut draft, puzzle, &search)?;
+    draft.commit()
 }

@@ -1,4 +1,4 @@
-//! A file that is too large to hold, and that still replaces the old one in one step.
+//! A file's next contents, which replace the old in one step: a reader, or a crash, finds the old or the new.
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, SpooledTempFile};
 
 use super::output;
+use crate::terminal::unless_closed;
 
 /// The bytes that may be in memory and not on the disk, so that the last step is short.
 const MOST_UNSAVED: usize = 16 << 20;
@@ -33,6 +34,12 @@ impl Draft {
             output::resolve(path).and_then(|real| Ok(Store::Beside(output::stand_in(&real)?, real)))
         };
         Self { path: path.into(), store, unsaved: 0 }
+    }
+
+    pub fn of(path: &Path, contents: &[u8]) -> Self {
+        let mut draft = Self::new(path);
+        draft.append(contents);
+        draft
     }
 
     pub fn has_failed(&self) -> bool {
@@ -66,7 +73,7 @@ impl Draft {
                 Store::Spool(mut file) => {
                     file.rewind()?;
                     let mut stream = std::fs::File::options().append(true).open(&path)?;
-                    output::unless_closed(std::io::copy(&mut file, &mut stream).map(drop))?;
+                    unless_closed(std::io::copy(&mut file, &mut stream).map(drop))?;
                 }
             }
             Ok(())

@@ -46,7 +46,7 @@ pub fn read_bytes<T>(
     limit: Limit,
     parse: impl FnOnce(Vec<u8>) -> Result<T>,
 ) -> Result<T> {
-    crate::ranks::share(|| bytes(path, limit)).and_then(parse).with_context(|| name(path))
+    crate::ranks::share(|| bytes(open(path)?, limit)).and_then(parse).with_context(|| name(path))
 }
 
 /// The file or standard input, for a reader that keeps to a limit of its own.
@@ -59,10 +59,10 @@ pub fn open(path: &Path) -> std::io::Result<Box<dyn Read>> {
 }
 
 /// Reads on this rank alone.
-pub(super) fn bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
+pub(super) fn bytes(file: impl Read, limit: Limit) -> Result<Vec<u8>> {
     let mebibytes = limit as u64;
     let (mut bytes, most) = (Vec::new(), mebibytes << 20);
-    open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    file.take(most + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= most, "it is larger than the limit of {mebibytes} MiB");
     Ok(bytes)
 }

@@ -1,7 +1,7 @@
 //! Writing files so that nothing is lost: never over an input, and never half-way.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -84,27 +84,4 @@ pub fn claim(outputs: &[&Path]) -> Result<Vec<Claim>> {
     let claim = |path| Claim::new(&resolve(path)?);
     let files = outputs.iter().filter(|path| !is_stream(path));
     files.map(|path| claim(path).with_context(|| cannot_write(path))).collect()
-}
-
-/// Replaces the file in one step: a reader, or a crash, finds the old contents or the new.
-pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        if is_stream(path) {
-            return Ok(unless_closed(
-                fs::File::options().append(true).open(path)?.write_all(contents),
-            )?);
-        }
-        let target = resolve(path)?;
-        let mut file = stand_in(&target)?;
-        file.as_file_mut().write_all(contents)?;
-        file.as_file().sync_all()?;
-        file.persist(target).map_err(|error| error.error)?;
-        Ok(())
-    };
-    write().with_context(|| cannot_write(path))
-}
-
-/// A reader that has stopped reading is no error.
-pub fn unless_closed(written: std::io::Result<()>) -> std::io::Result<()> {
-    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }

@@ -1,24 +1,24 @@
 //! The options that say what reactor is wanted. `solve` designs one, and `check` holds a design to them.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
+use gridsmith_puzzles::Lock;
 use gridsmith_puzzles::ic2::{self, COLUMNS, Fuel, Part, ROWS, Regime, Request};
 
 use super::numbers::PackOptions;
 use super::source;
-use crate::lock::Lock;
 use crate::options::amount;
 use crate::report::warn;
-use crate::verb::Needs;
 
 #[derive(Args)]
 pub struct Problem {
     /// Your own design, which `solve` improves: a code, a file that has one, or - for standard input
     #[arg(long, value_name = "CODE-OR-FILE", allow_hyphen_values = true)]
-    from: Option<String>,
+    from: Option<PathBuf>,
     #[command(flatten)]
     aim: Aim,
     #[command(flatten)]
@@ -121,11 +121,6 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Problem {
-    pub fn needs(&self) -> Needs<'_> {
-        let start = self.from.as_deref().and_then(source::file);
-        Needs::default().input(start).input(self.limits.pack.numbers.as_deref())
-    }
-
     pub fn request(&self) -> Result<Request> {
         let (Self { from, aim, limits }, mut request) = (self, Request::default());
         request.pack = limits.pack.read()?;

@@ -2,14 +2,16 @@
 
 mod check;
 mod limits;
-mod list;
 mod numbers;
 mod solve;
 mod source;
 
+use anyhow::Result;
 use clap::Subcommand;
+use gridsmith_puzzles::ic2::report;
 
-use crate::verb::Verb;
+use crate::options::Json;
+use crate::report::Report;
 
 #[derive(Subcommand)]
 pub enum Verbs {
@@ -25,15 +27,20 @@ gridsmith ic2 check erp=Buk7nRymLwTIJ6Zm87M+5ahZDR5mXJsi13m5p0tsYCYIet+t1DO+bTvZ
     Check(Box<check::Check>),
     /// Show the parts, with their names and numbers
     #[command(after_help = "Example:\n  gridsmith ic2 list --pack gtnh")]
-    List(list::List),
+    List {
+        #[command(flatten)]
+        pack: numbers::PackOptions,
+        #[command(flatten)]
+        _json: Json,
+    },
 }
 
 impl Verbs {
-    pub fn chosen(&self) -> &dyn Verb {
+    pub fn run(&self) -> Result<Report> {
         match self {
-            Self::Solve(solve) => &**solve,
-            Self::Check(check) => &**check,
-            Self::List(list) => list,
+            Self::Solve(solve) => solve.run(),
+            Self::Check(check) => check.run(),
+            Self::List { pack, .. } => Ok(report::parts(&pack.read()?, pack.rules()).into()),
         }
     }
 }

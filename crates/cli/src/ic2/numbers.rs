@@ -15,7 +15,7 @@ pub struct PackOptions {
     pack: Name,
     /// A TOML file that changes some of the pack's numbers
     #[arg(long, value_name = "FILE")]
-    pub numbers: Option<PathBuf>,
+    numbers: Option<PathBuf>,
     /// Follow these rules alone [default: the game's for GTNH; otherwise the planner's, and both in `solve`]
     #[arg(long, value_enum, ignore_case = true)]
     rules: Option<Rules>,

@@ -2,16 +2,13 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use gridsmith_puzzles::ic2::{
-    Answer, Brief, Checkpoint, Impossible, Options, Regime, Search, read_design, report,
-};
+use gridsmith_puzzles::ic2::{Brief, Checkpoint, Impossible, Options, Regime, Search, report};
+use gridsmith_puzzles::report::Score;
 
 use super::limits::Problem;
-use crate::files::answer::Score;
 use crate::options::{Breed, Run, Show, count_up_to};
 use crate::report::{Report, warn};
 use crate::run::{Breeding, Session};
-use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Solve {
@@ -25,15 +22,11 @@ pub struct Solve {
     #[command(flatten)]
     breed: Breed,
     #[command(flatten)]
-    show: Show,
+    _show: Show,
 }
 
-impl Verb for Solve {
-    fn needs(&self) -> Needs<'_> {
-        self.problem.needs().run(&self.run).breed(&self.breed).show(&self.show)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Solve {
+    pub fn run(&self) -> Result<Report> {
         let request = self.problem.request()?;
         let brief = &request.brief()?;
         let is_swapped = brief.regime == Regime::Swapped;
@@ -43,10 +36,9 @@ impl Verb for Solve {
             return Ok(report::solution(brief, &[]).into());
         }
         let job = Job { solve: self, brief };
-        let bred = job.breed(&self.run, &self.breed)?;
-        let mut report = report::solution(brief, bred.search.answers());
-        let answer = report.answer.take();
-        Ok(bred.finish(report.into(), answer))
+        let finished = job.breed(&self.run, &self.breed)?;
+        let report = report::solution(brief, finished.search.answers());
+        Ok(finished.finish(report))
     }
 }
 
@@ -68,8 +60,8 @@ impl<'a> Breeding for Job<'a> {
         options.with_seed(run.seed).with_population(population).with_top(*top)
     }
 
-    fn flags(it: Options) -> (Vec<(&'static str, u64)>, String) {
-        (vec![("population", it.population as u64), ("seed", it.seed)], format!("--top {}", it.top))
+    fn flags(it: Options) -> String {
+        format!("--population {} --seed {} --top {}", it.population, it.seed, it.top)
     }
 
     fn start(&self, options: Options) -> Result<Search<'a>> {
@@ -87,9 +79,7 @@ impl<'a> Breeding for Job<'a> {
     }
 
     fn score(&self, text: &str) -> Option<Score> {
-        let answer = Answer::new(self.brief, read_design(text, &self.brief.pack).ok()?.design)?;
-        let [score, tie_break, _] = answer.ranking();
-        Some([score, tie_break])
+        report::score(self.brief, text)
     }
 
     fn publish(&self, search: &Search, session: &Session) {

@@ -8,20 +8,13 @@ use gridsmith_puzzles::text::tidy;
 
 use crate::files::input::{self, Limit};
 
-/// The file that `argument` names, if it names one.
-pub fn file(argument: &str) -> Option<&Path> {
-    Some(Path::new(argument)).filter(|path| input::is_standard_input(path) || path.exists())
-}
-
-pub fn read(argument: &str, pack: &Pack) -> Result<Reading> {
-    if let Some(path) = file(argument) {
-        return input::read(path, Limit::Pasted, |text| read_design(text, pack));
+pub fn read(argument: &Path, pack: &Pack) -> Result<Reading> {
+    if input::is_standard_input(argument) || argument.exists() {
+        return input::read(argument, Limit::Pasted, |text| read_design(text, pack));
     }
-    read_design(&tidy(argument), pack).map_err(|error| match error.cause {
-        CodeError::Missing => {
-            let start: String = argument.chars().take(80).collect();
-            anyhow!("{start}: there is no such file, and {}", CodeError::Missing)
-        }
+    let argument = argument.to_string_lossy();
+    read_design(&tidy(&argument), pack).map_err(|error| match error.cause {
+        CodeError::Missing => anyhow!("{argument:.80}: there is no such file, and {}", error.cause),
         cause => cause.into(),
     })
 }

@@ -6,11 +6,10 @@ use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::railroads::{read_solution, report};
 
-use super::{Letters, Source, WeightOptions};
+use super::source::{Letters, Source, WeightOptions};
 use crate::files::input::{self, Limit};
 use crate::options::Show;
 use crate::report::Report;
-use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Check {
@@ -33,15 +32,8 @@ pub struct Check {
     show: Show,
 }
 
-impl Verb for Check {
-    fn needs(&self) -> Needs<'_> {
-        Needs::default()
-            .input(self.world.as_deref())
-            .input(self.solution.as_deref())
-            .show(&self.show)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Check {
+    pub fn run(&self) -> Result<Report> {
         let world = &self.source.read(self.world.as_deref(), self.seed)?;
         let weights = self.weights.weights();
         // A random world has no file, so the first is then the solution.

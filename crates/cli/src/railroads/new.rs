@@ -6,9 +6,8 @@ use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::railroads::{World, write_world};
 
-use super::{Dimensions, Letters};
+use super::source::{Dimensions, Letters};
 use crate::report::Report;
-use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct New {
@@ -28,18 +27,11 @@ pub struct New {
     letters: Letters,
 }
 
-impl Verb for New {
-    fn needs(&self) -> Needs<'_> {
-        Needs::default().output(&self.out)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl New {
+    pub fn run(&self) -> Result<Report> {
         let world = World::seeded(self.size.0, self.size.1, self.trains, self.seed)?;
-        let text = format!(
-            "# seed {}\n{}",
-            self.seed,
-            write_world(&world, world.tiles(), self.letters.alphabet())
-        );
+        let rows = write_world(&world, world.tiles(), self.letters.alphabet());
+        let text = format!("# seed {}\n{rows}", self.seed);
         let mut report = Report::text(if self.out.is_none() { &text } else { "" });
         report.attach(&self.out, || text);
         Ok(report)

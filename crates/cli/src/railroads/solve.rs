@@ -5,16 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::railroads::{
-    Checkpoint, GeneticSearch, Options, Search, Weights, World, judge, read_solution, report,
-    write_world,
+    Checkpoint, GeneticSearch, Options, Search, Weights, World, report, write_world,
 };
+use gridsmith_puzzles::report::Score;
 
-use super::{Letters, Source, WeightOptions};
-use crate::files::answer::Score;
+use super::source::{Letters, Source, WeightOptions};
 use crate::options::{Breed, Method, Run, Show, count_up_to};
 use crate::report::Report;
 use crate::run::{Breeding, Session};
-use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Solve {
@@ -44,24 +42,15 @@ pub struct Solve {
     show: Show,
 }
 
-impl Verb for Solve {
-    fn needs(&self) -> Needs<'_> {
-        Needs::default()
-            .input(self.world.as_deref())
-            .run(&self.run)
-            .breed(&self.breed)
-            .show(&self.show)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Solve {
+    pub fn run(&self) -> Result<Report> {
         let world = &self.source.read(self.world.as_deref(), self.run.seed)?;
         let job = Job { solve: self, world, weights: self.weights.weights() };
-        let bred = job.breed(&self.run, &self.breed)?;
+        let finished = job.breed(&self.run, &self.breed)?;
 
         let view = self.letters.view(self.show.picture.is_some());
-        let mut report = report::solve(world, job.weights, &bred.search.best(), view);
-        let answer = report.answer.take();
-        Ok(bred.finish(report.into(), answer))
+        let report = report::solve(world, job.weights, &finished.search.best(), view);
+        Ok(finished.finish(report))
     }
 }
 
@@ -88,15 +77,10 @@ impl<'a> Breeding for Job<'a> {
             .with_islands(islands.unwrap_or(options.islands))
     }
 
-    fn flags(it: Options) -> (Vec<(&'static str, u64)>, String) {
-        let numbers = vec![
-            ("islands", it.islands as u64),
-            ("population", it.population as u64),
-            ("seed", it.seed),
-        ];
-        (
-            numbers,
-            format!("--method {} {}", it.method, if it.seeks_proof { "" } else { "--no-bound" }),
+    fn flags(Options { islands, population, seed, method, seeks_proof, .. }: Options) -> String {
+        let bound = if seeks_proof { "" } else { " --no-bound" };
+        format!(
+            "--islands {islands} --population {population} --seed {seed} --method {method}{bound}"
         )
     }
 
@@ -114,9 +98,7 @@ impl<'a> Breeding for Job<'a> {
     }
 
     fn score(&self, text: &str) -> Option<Score> {
-        let report =
-            judge(self.world, self.weights, &read_solution(self.world, text).ok()?).ok()?;
-        Some([-(report.cost as f64), 0.0])
+        report::score(self.world, self.weights, text)
     }
 
     fn publish(&self, search: &Search, session: &Session) {

@@ -8,17 +8,17 @@ use clap::{Args, ValueEnum};
 use gridsmith_puzzles::railroads::report::{self, Sample, Timing};
 use serde::Serialize;
 
-use crate::draw;
+use crate::files::draft::Draft;
 use crate::files::output;
 use crate::options::{Method, Mode};
-use crate::report::{Report, print};
-use crate::verb::{Needs, Verb};
+use crate::report::{Report, draw};
+use crate::terminal::print;
 
 #[derive(Args)]
 pub struct Study {
     /// The folder for times.csv, fitness.csv and their plots
-    #[arg(long, value_name = "FOLDER")]
-    out: PathBuf,
+    #[arg(long = "out", value_name = "FOLDER")]
+    folder: PathBuf,
     /// The sides of the square worlds; the middle one is used while the trains vary
     #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "20,50,100")]
     sizes: Vec<usize>,
@@ -46,37 +46,32 @@ fn name(value: impl ValueEnum) -> String {
 fn write_table(path: &Path, rows: &[impl Serialize]) -> Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.iter().try_for_each(|row| writer.serialize(row))?;
-    output::replace(path, &writer.into_inner()?)
+    Draft::of(path, &writer.into_inner()?).commit()
 }
 
-impl Verb for Study {
-    fn needs(&self) -> Needs<'_> {
-        Needs::default()
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Study {
+    pub fn run(&self) -> Result<Report> {
         let mut modes = self.modes.clone();
         if modes.is_empty() {
             modes.extend([Mode::Sequential, Mode::Parallel]);
             modes.extend(cfg!(feature = "mpi").then_some(Mode::Distributed));
         }
         let mut study = report::Study::new(&self.sizes, &self.trains)?;
-        std::fs::create_dir_all(&self.out).with_context(|| output::cannot_write(&self.out))?;
+        std::fs::create_dir_all(&self.folder)
+            .with_context(|| output::cannot_write(&self.folder))?;
         for world in study.worlds().to_vec() {
             for mode in modes.iter().copied().map(name) {
                 let (timing, samples) = self.measure(&mode, world)?;
                 print(&format!("{}\n", study.add(&mode, world, timing, samples)))?;
-                write_table(&self.out.join("times.csv"), study.timings())?;
-                write_table(&self.out.join("fitness.csv"), study.samples())?;
+                write_table(&self.folder.join("times.csv"), study.timings())?;
+                write_table(&self.folder.join("fitness.csv"), study.samples())?;
             }
         }
-        draw::picture(&self.out.join("times.png"), &study.times_scene())?;
-        draw::picture(&self.out.join("fitness.png"), &study.fitness_scene())?;
-        Ok(Report::text(format!("The tables and the plots are in {}.\n", self.out.display())))
+        draw(&self.folder.join("times.png"), &study.times_scene())?;
+        draw(&self.folder.join("fitness.png"), &study.fitness_scene())?;
+        Ok(Report::text(format!("The tables and the plots are in {}.\n", self.folder.display())))
     }
-}
 
-impl Study {
     fn measure(&self, mode: &str, (size, trains): (usize, usize)) -> Result<(Timing, Vec<Sample>)> {
         let (log, Self { generations, seed, .. }) = (tempfile::NamedTempFile::new()?, self);
         let arguments = format!(

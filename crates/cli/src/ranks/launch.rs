@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::report::Status;
-use crate::run::catch_signals;
+use crate::signals::catch_signals;
+use crate::terminal::Status;
 
 const FOLDER: &str = "GRIDSMITH_LAUNCH_FOLDER";
 /// What Open MPI needs for ranks that share a machine: any number of them, unpinned, over shared memory.

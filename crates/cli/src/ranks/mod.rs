@@ -3,7 +3,6 @@
 //! All ranks run the same command on the same inputs, and hold the same search. Rank 0, the leader, reads
 //! every file for them all, and is the only one that writes or prints.
 
-mod budget;
 mod environment;
 mod launch;
 
@@ -11,58 +10,24 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, ensure};
 use gridsmith_evolve::Exchange;
+#[cfg(feature = "mpi")]
+use gridsmith_evolve::Mpi;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use self::budget::SharedBudget;
+pub use self::launch::is_told_to_stop;
+use crate::machine;
 use crate::options::{Breed, Mode};
-use crate::report::{Status, tell};
-use crate::run::machine;
+use crate::terminal::{Status, tell};
 
 /// A rank's last message, which is unlike any other.
 const FINISHED: &[u8] = b"this rank has finished";
 const FAILED: &[u8] = b"this rank has failed";
 
 #[cfg(feature = "mpi")]
-type World = gridsmith_evolve::Mpi;
-#[cfg(not(feature = "mpi"))]
-type World = absent::World;
-
-#[cfg(not(feature = "mpi"))]
-mod absent {
-    /// Without MPI there is no world to join.
-    pub enum World {}
-
-    impl World {
-        pub fn start() -> Option<Self> {
-            None
-        }
-
-        pub fn local_ranks(&self) -> usize {
-            match *self {}
-        }
-
-        pub fn finish(&self) {}
-
-        pub fn abort(&self, _code: i32) {}
-    }
-
-    impl super::Exchange for World {
-        fn rank(&self) -> usize {
-            match *self {}
-        }
-
-        fn ranks(&self) -> usize {
-            match *self {}
-        }
-
-        fn all_gather(&self, _: &[u8]) -> Vec<Vec<u8>> {
-            match *self {}
-        }
-    }
-}
-
-static WORLD: OnceLock<Arc<World>> = OnceLock::new();
+static WORLD: OnceLock<Arc<Mpi>> = OnceLock::new();
+/// The same world, for all that needs no MPI, and how many of its ranks share this machine.
+static RANKS: OnceLock<(Arc<dyn Exchange>, usize)> = OnceLock::new();
 
 /// Acts on `--mode`. If this process only had to launch the ranks, it gives the status that they ended with.
 pub fn join(breed: &Breed) -> Result<Option<Status>> {
@@ -79,8 +44,12 @@ pub fn join(breed: &Breed) -> Result<Option<Status>> {
         environment::check_all_joined(1)?;
         return launch::launch(breed.ranks.unwrap_or_else(machine::physical_cores)).map(Some);
     }
-    let world = World::start().ok_or(anyhow!("cannot start MPI with support for threads"))?;
-    let ranks = WORLD.get_or_init(|| Arc::new(world)).ranks();
+    #[cfg(feature = "mpi")]
+    if let Some(world) = Mpi::start().map(Arc::new) {
+        RANKS.get_or_init(|| (world.clone(), world.local_ranks()));
+        WORLD.get_or_init(|| world);
+    }
+    let ranks = exchange().ok_or(anyhow!("cannot start MPI with support for threads"))?.ranks();
     environment::check_all_joined(ranks)?;
     ensure!(
         breed.ranks.is_none_or(|it| it == ranks),
@@ -90,26 +59,26 @@ pub fn join(breed: &Breed) -> Result<Option<Status>> {
 }
 
 pub fn exchange() -> Option<Arc<dyn Exchange>> {
-    WORLD.get().map(|world| Arc::clone(world) as _)
+    RANKS.get().map(|(world, _)| world.clone())
 }
 
 pub fn is_leader() -> bool {
-    WORLD.get().is_none_or(|world| world.rank() == 0)
+    exchange().is_none_or(|world| world.rank() == 0)
 }
 
 /// The ranks that share this machine.
 pub fn neighbours() -> usize {
-    WORLD.get().map_or(1, |world| world.local_ranks())
+    RANKS.get().map_or(1, |(_, local)| *local)
 }
 
 /// The CPUs that a launcher has set aside for this rank alone, if it has.
 pub fn own_cpus() -> Option<usize> {
-    WORLD.get().and_then(|_| environment::own_cpus())
+    RANKS.get().and_then(|_| environment::own_cpus())
 }
 
 /// Does `work` on the leader alone, and gives every rank its result.
 pub fn share<T: Serialize + DeserializeOwned>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let Some(world) = WORLD.get() else { return work() };
+    let Some(world) = exchange() else { return work() };
     let result = is_leader().then(|| work().map_err(|error| format!("{error:#}")));
     let messages = world.all_gather(&postcard::to_stdvec(&result).unwrap_or_default());
     let result: Option<Result<T, String>> = postcard::from_bytes(&messages[0])?;
@@ -122,7 +91,7 @@ pub fn leave(result: Result<Status>) -> u8 {
         result.as_ref().inspect_err(|error| tell("error", &format!("{error:#}"))).ok();
     };
     let status = result.as_ref().map_or(Status::Refused, |&status| status);
-    let Some(world) = WORLD.get() else {
+    let Some(world) = exchange() else {
         complain();
         return status as u8;
     };
@@ -131,15 +100,21 @@ pub fn leave(result: Result<Status>) -> u8 {
         // The others are still searching, and would wait for this rank's next message.
         complain();
         launch::leave_code(Status::Refused as u8);
-        world.abort(Status::Refused as i32);
+        abort();
     }
     let speaker = messages.iter().position(|message| message == FAILED).unwrap_or(0);
     let is_passed_on = world.rank() != speaker || {
         complain();
         launch::leave_code(status as u8)
     };
-    world.finish();
+    #[cfg(feature = "mpi")]
+    WORLD.get().inspect(|world| world.finish());
     if is_passed_on { 0 } else { status as u8 }
+}
+
+fn abort() {
+    #[cfg(feature = "mpi")]
+    WORLD.get().inspect(|world| world.abort(Status::Refused as i32));
 }
 
 /// Ends all ranks if it is dropped in a panic. Not every launcher does so when one of them dies.
@@ -147,8 +122,6 @@ pub struct AbortOnPanic;
 
 impl Drop for AbortOnPanic {
     fn drop(&mut self) {
-        if let Some(world) = WORLD.get().filter(|_| std::thread::panicking()) {
-            world.abort(Status::Refused as i32);
-        }
+        std::thread::panicking().then(abort);
     }
 }

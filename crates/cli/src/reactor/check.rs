@@ -10,7 +10,6 @@ use super::source::Source;
 use crate::files::input::{self, Limit};
 use crate::options::Show;
 use crate::report::Report;
-use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Check {
@@ -24,19 +23,11 @@ pub struct Check {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    show: Show,
+    _show: Show,
 }
 
-impl Verb for Check {
-    fn needs(&self) -> Needs<'_> {
-        Needs::default()
-            .input(self.scenario.as_deref())
-            .input(self.layout.as_deref())
-            .input(self.source.save.as_deref())
-            .show(&self.show)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Check {
+    pub fn run(&self) -> Result<Report> {
         let (scenario, layout) = match (&self.source.save, &self.layout) {
             (None, layout) => (self.scenario.as_deref(), layout),
             (Some(_), None) => (None, &self.scenario),

@@ -1,13 +1,16 @@
 //! `gridsmith reactor`.
 
 mod check;
-mod list;
 mod solve;
 mod source;
 
+use anyhow::Result;
 use clap::Subcommand;
+use clap::builder::PossibleValuesParser;
+use gridsmith_puzzles::reactor::report::{TABLES, list};
 
-use crate::verb::Verb;
+use crate::options::Json;
+use crate::report::Report;
 
 #[derive(Subcommand)]
 pub enum Verbs {
@@ -25,15 +28,23 @@ gridsmith reactor check --save save.txt --map Village"
     Check(check::Check),
     /// Show the maps, parts, upgrades and built-in scenarios
     #[command(after_help = "Example:\n  gridsmith reactor list parts")]
-    List(list::List),
+    List {
+        /// Show only this table
+        #[arg(value_parser = PossibleValuesParser::new(TABLES), ignore_case = true)]
+        only: Option<String>,
+        #[command(flatten)]
+        _json: Json,
+    },
 }
 
 impl Verbs {
-    pub fn chosen(&self) -> &dyn Verb {
+    pub fn run(&self) -> Result<Report> {
         match self {
-            Self::Solve(solve) => &**solve,
-            Self::Check(check) => check,
-            Self::List(list) => list,
+            Self::Solve(solve) => solve.run(),
+            Self::Check(check) => check.run(),
+            Self::List { only, .. } => {
+                Ok(list(|name| only.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(name))).into())
+            }
         }
     }
 }

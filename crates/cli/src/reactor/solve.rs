@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::reactor::report::Problem;
-use gridsmith_puzzles::reactor::{Checkpoint, Options, Search, judge, read_layout};
+use gridsmith_puzzles::reactor::{Checkpoint, Options, Search};
+use gridsmith_puzzles::report::Score;
+use gridsmith_puzzles::text::decode;
 
 use super::source::Source;
-use crate::files::answer::{AnswerFile, Score, text_referee};
+use crate::files::answer::{AnswerFile, referee};
 use crate::options::{Breed, Method, Run, Show};
 use crate::ranks;
 use crate::report::Report;
 use crate::run::{Breeding, Session};
-use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Solve {
@@ -33,21 +34,11 @@ pub struct Solve {
     #[command(flatten)]
     breed: Breed,
     #[command(flatten)]
-    show: Show,
+    _show: Show,
 }
 
-impl Verb for Solve {
-    fn needs(&self) -> Needs<'_> {
-        Needs::default()
-            .input(self.scenario.as_deref())
-            .input(self.source.save.as_deref())
-            .output(&self.write_save)
-            .run(&self.run)
-            .breed(&self.breed)
-            .show(&self.show)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Solve {
+    pub fn run(&self) -> Result<Report> {
         let problem = &self.source.restrict(self.source.read(self.scenario.as_deref())?, None)?;
         let job = Job { solve: self, problem };
         let finished = job.breed(&self.run, &self.breed)?;
@@ -56,22 +47,17 @@ impl Verb for Solve {
         let mut told = problem.solved(best, finished.reason);
         let path = self.write_save.as_deref().filter(|_| ranks::is_leader());
         let save = path.and_then(|path| Some((path, problem.new_save(best, &mut told)?)));
-        let (answer, mut report) = (told.answer.take(), Report::from(told));
+        let mut report = Report::from(told);
+        let referee = referee(|file| problem.score(&decode(file).ok()?));
         match save {
-            Some((path, Ok(save))) => AnswerFile::open(path, text_referee(|it| score(problem, it)))
-                .finish(save.text().into(), &mut report),
+            Some((path, Ok(save))) => {
+                AnswerFile::open(path, referee).finish(save.text().as_bytes(), &mut report)
+            }
             Some((_, Err(error))) => report.failures.push(error.into()),
             None => {}
         }
-        Ok(finished.finish(report, answer))
+        Ok(finished.finish(report))
     }
-}
-
-/// The power of a layout or a save, rounded so that sums in another order tie.
-fn score(problem: &Problem, text: &str) -> Option<Score> {
-    let layout = read_layout(problem.scenario(), text).ok()?;
-    let power = judge(problem.scenario(), &layout).ok()?.outcome.score()?;
-    Some([f64::from(power as f32), 0.0])
 }
 
 struct Job<'a> {
@@ -92,11 +78,8 @@ impl<'a> Breeding for Job<'a> {
         options.with_seed(run.seed).with_population(breed.population.unwrap_or(options.population))
     }
 
-    fn flags(it: Options) -> (Vec<(&'static str, u64)>, String) {
-        (
-            vec![("population", it.population as u64), ("seed", it.seed)],
-            format!("--method {}", it.method),
-        )
+    fn flags(it: Options) -> String {
+        format!("--population {} --seed {} --method {}", it.population, it.seed, it.method)
     }
 
     fn start(&self, options: Options) -> Result<Search<'a>> {
@@ -108,7 +91,7 @@ impl<'a> Breeding for Job<'a> {
     }
 
     fn score(&self, text: &str) -> Option<Score> {
-        score(self.problem, text)
+        self.problem.score(text)
     }
 
     fn publish(&self, search: &Search, session: &Session) {

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
+use gridsmith_puzzles::Lock;
 use gridsmith_puzzles::reactor::report::Problem;
 use gridsmith_puzzles::reactor::{BuiltIn, Layout, Map, Part, PartSet, Save};
 
 use crate::files::input::{self, Limit};
-use crate::lock::Lock;
 use crate::report::warn;
 
 #[derive(Args)]

@@ -6,11 +6,10 @@ use anyhow::{Context, Result};
 use clap::Args;
 use gridsmith_puzzles::refraction::{for_each_answer, report, write_dot};
 
-use super::task::{TaskOptions, inputs};
+use super::task::TaskOptions;
 use crate::files::input;
 use crate::options::Show;
 use crate::report::Report;
-use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 #[command(override_usage = "gridsmith refraction check [OPTIONS] <MISSION>... <ATOMS>")]
@@ -24,15 +23,11 @@ pub struct Check {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     dot: Option<PathBuf>,
     #[command(flatten)]
-    show: Show,
+    _show: Show,
 }
 
-impl Verb for Check {
-    fn needs(&self) -> Needs<'_> {
-        inputs(&self.files).output(&self.dot).show(&self.show)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Check {
+    pub fn run(&self) -> Result<Report> {
         let files = self.files.split_last().filter(|(_, mission)| !mission.is_empty());
         let (answers, mission) = files.context("give the mission, and then the file of atoms")?;
         let (task, mut check) = (&self.task.read(mission)?, None::<report::Check>);

@@ -7,11 +7,10 @@ use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::refraction::report;
 
-use super::task::{TaskOptions, inputs};
-use crate::options::{Run, count_up_to, duration};
+use super::task::TaskOptions;
+use crate::options::{Json, Run, count_up_to, duration};
 use crate::report::Report;
 use crate::run::Session;
-use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Count {
@@ -35,28 +34,18 @@ pub struct Count {
     /// How many threads first look for one embedding [default: all that the machine offers]
     #[arg(long, value_name = "N", value_parser = count_up_to(1024))]
     threads: Option<usize>,
-    /// Print one JSON object, and nothing else
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    _json: Json,
 }
 
-impl Verb for Count {
-    fn needs(&self) -> Needs<'_> {
-        inputs(&self.mission).json(self.json)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Count {
+    pub fn run(&self) -> Result<Report> {
         let task = &self.task.read(&self.mission)?;
-        let run = Run {
-            time: Some(self.time),
-            seed: self.seed,
-            threads: self.threads,
-            out: None,
-            log: None,
-        };
+        let Self { time, seed, threads, .. } = *self;
+        let run = Run { time: Some(time), seed, threads, ..Run::default() };
         let session = Session::start(&run, None, Box::new(|_| None))?;
         let count = if self.project { report::count_beam_sets } else { report::count };
-        let report = count(task, &session)?.into();
-        Ok(session.finish(report, None::<String>))
+        let report = count(task, &session)?;
+        Ok(session.finish(report))
     }
 }

@@ -10,7 +10,6 @@ use clap::Subcommand;
 use gridsmith_puzzles::refraction::ENCODING;
 
 use crate::report::Report;
-use crate::verb::{Needs, Verb};
 
 #[derive(Subcommand)]
 pub enum Verbs {
@@ -36,24 +35,12 @@ gridsmith refraction solve mission.lp --pin 'src(1)=0,4' --spacing 2 --no-crossi
 }
 
 impl Verbs {
-    pub fn chosen(&self) -> &dyn Verb {
+    pub fn run(&self) -> Result<Report> {
         match self {
-            Self::Solve(solve) => solve,
-            Self::Count(count) => count,
-            Self::Check(check) => check,
-            Self::Encode => &Encode,
+            Self::Solve(solve) => solve.run(),
+            Self::Count(count) => count.run(),
+            Self::Check(check) => check.run(),
+            Self::Encode => Ok(Report::text(ENCODING)),
         }
-    }
-}
-
-struct Encode;
-
-impl Verb for Encode {
-    fn needs(&self) -> Needs<'_> {
-        Needs::default()
-    }
-
-    fn run(&self) -> Result<Report> {
-        Ok(Report::text(ENCODING))
     }
 }

@@ -1,20 +1,19 @@
 //! `refraction solve`.
 
-use std::fs::File;
 use std::io::BufReader;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 use gridsmith_puzzles::refraction::report::{self, Form, Listing};
 use gridsmith_puzzles::refraction::{Options, solve_each, write_dot};
 
-use super::task::{TaskOptions, inputs};
+use super::task::TaskOptions;
+use crate::files::answer::Referee;
 use crate::options::{Run, Show};
 use crate::report::Report;
 use crate::run::{Session, Stream};
-use crate::verb::{Needs, Verb};
 
 #[derive(Args)]
 pub struct Solve {
@@ -35,36 +34,33 @@ pub struct Solve {
     show: Show,
 }
 
-impl Verb for Solve {
-    fn needs(&self) -> Needs<'_> {
-        inputs(&self.mission).output(&self.dot).run(&self.run).show(&self.show)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Solve {
+    pub fn run(&self) -> Result<Report> {
         let task = &self.task.read(&self.mission)?;
         let models = if self.models == 0 { usize::MAX } else { self.models };
         let options = Options::default().with_seed(self.run.seed).with_models(models);
-        let session = Session::start(&self.run, None, Box::new(|_| None))?;
-        let mut printed = Listing::new(task, if self.show.json { Form::Json } else { Form::Text });
+        // Each embedding is as good as the next, so the better file is the one with more.
+        let score = |models: usize| (models > 0).then_some([models as f64, 0.0]);
+        let referee: Referee =
+            Box::new(move |file| score(Listing::count_saved(task, BufReader::new(file))));
+        let session = Session::start(&self.run, None, referee)?;
+        let mut printed =
+            Listing::new(task, if self.show.print.json { Form::Json } else { Form::Text });
         let mut saved = Listing::new(task, Form::File);
         let (mut stream, mut first) = (Stream::new(self.run.out.as_deref()), None);
         let summary = solve_each(task, options, &session, |embedding| {
             stream.save(|| saved.add(&embedding));
-            stream.print(&session, &printed.add(&embedding));
+            let is_wanted = stream.print(&session, &printed.add(&embedding));
             first.get_or_insert(embedding);
-            if stream.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         stream.save(|| saved.end(&summary));
 
         let told = report::streamed(task, &summary, first.as_ref(), Some(session.seconds()));
-        let mut report = Report::from(told).continuing(printed.end(&summary));
+        let mut report = Report { text: printed.end(&summary), is_continued: true, ..told.into() };
         if let Some(first) = &first {
             report.attach(&self.dot, || write_dot(task, &first.layout));
         }
-        // Each embedding is as good as the next, so the better file is the one with more.
-        let score = |models: usize| (models > 0).then_some([models as f64, 0.0]);
-        let score_of =
-            |path: &Path| score(Listing::count_saved(task, BufReader::new(File::open(path).ok()?)));
-        Ok(stream.finish(session, report, score(summary.models()), score_of))
+        Ok(stream.finish(session, report, score(summary.models())))
     }
 }

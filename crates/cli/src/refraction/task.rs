@@ -1,18 +1,17 @@
 //! The options that say what to lay out, where and how.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use gridsmith_puzzles::refraction::{
-    Atom, Constant, Overrides, Symmetry, Task, read_pins, read_task,
+    Atom, Constant, Overrides, Symmetry, Task, read_pin, read_task,
 };
 use gridsmith_puzzles::text::decode_verbatim;
 
 use crate::files::input::{self, Limit};
 use crate::report::warn;
-use crate::verb::Needs;
 
 #[derive(Args)]
 pub struct TaskOptions {
@@ -26,7 +25,7 @@ pub struct TaskOptions {
     #[arg(short = 'c', long = "const", value_name = "NAME=VALUE")]
     constants: Vec<Constant>,
     /// Put a piece on a cell, as PIECE=STEP,STEP, or give at(…) and port(…) atoms that must hold. May be repeated
-    #[arg(long, value_name = "PIN", value_parser = pins, help_heading = "Design")]
+    #[arg(long, value_name = "PIN", value_parser = read_pin, help_heading = "Design")]
     pin: Vec<Vec<Atom>>,
     /// Make every mission edge at least this many steps long
     #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Design")]
@@ -42,51 +41,20 @@ pub struct TaskOptions {
     symmetry: Option<Symmetry>,
 }
 
-fn pins(text: &str) -> Result<Vec<Atom>> {
-    let Some((piece, steps)) =
-        text.rsplit_once('=').filter(|_| !text.trim_end().ends_with([')', '.']))
-    else {
-        let atoms = read_pins(text).map_err(|error| error.cause)?;
-        ensure!(!atoms.is_empty(), "expected PIECE=STEP,STEP, or at(…) and port(…) atoms");
-        return Ok(atoms);
-    };
-    let atoms: String = steps
-        .split(',')
-        .enumerate()
-        .map(|(axis, step)| format!("at({piece},{axis},{step}) "))
-        .collect();
-    Ok(read_pins(&atoms).map_err(|error| error.cause)?)
-}
-
-pub fn inputs(paths: &[PathBuf]) -> Needs<'_> {
-    paths.iter().fold(Needs::default(), |needs, path| needs.input(&**path))
-}
-
 impl TaskOptions {
-    /// The grid's number that a flag or `-c` gives, as clingo's users are used to the latter.
-    fn number<T: FromStr + PartialEq>(&self, name: &str, flag: Option<T>) -> Result<Option<T>> {
-        let Some(constant) = self.constants.iter().find(|constant| constant.name() == name) else {
-            return Ok(flag);
-        };
-        let number = constant
-            .value()
-            .parse()
-            .map_err(|_| anyhow!("-c {name} must be a number, 1 or more"))?;
-        ensure!(flag.is_none_or(|flag| flag == number), "--{name} and -c {name} differ");
-        Ok(Some(number))
-    }
-
     pub fn read(&self, paths: &[PathBuf]) -> Result<Task> {
-        for (index, constant) in self.constants.iter().enumerate() {
-            let name = constant.name();
-            ensure!(
-                self.constants[..index].iter().all(|other| other.name() != name),
-                "-c sets {name} twice"
-            );
+        let mut values = HashMap::new();
+        for (name, value) in self.constants.iter().map(|it| (it.name(), it.value())) {
+            ensure!(values.insert(name, value.parse().ok()).is_none(), "-c sets {name} twice");
+        }
+        for (name, flag) in
+            [("dimensions", self.dimensions), ("width", self.width.map(|it| it as usize))]
+        {
+            let is_same = flag.is_none() || values.get(name).is_none_or(|&value| value == flag);
+            ensure!(is_same, "--{name} and -c {name} differ");
         }
         let mut overrides = Overrides::default();
-        overrides.dimensions = self.number("dimensions", self.dimensions)?;
-        overrides.width = self.number("width", self.width)?;
+        (overrides.dimensions, overrides.width) = (self.dimensions, self.width);
         overrides.constants.clone_from(&self.constants);
         let decode = |bytes: Vec<u8>| Ok(decode_verbatim(&bytes)?.into_owned());
         let read =

@@ -6,27 +6,31 @@ use anyhow::{Context, Result, ensure};
 use gridsmith_puzzles::genetic::GeneticSearch;
 use gridsmith_run::{Control, StopReason};
 
-use super::{Session, Throttle, machine};
-use crate::files::answer::{Score, text_referee};
+use super::session::Session;
+use super::throttle::Throttle;
+use crate::files::answer::referee;
 use crate::files::checkpoint;
 use crate::options::{Breed, Mode, Run};
-use crate::ranks;
 use crate::report::Report;
-use crate::words::counted;
+use crate::{machine, ranks};
+use gridsmith_puzzles::figures::counted;
+use gridsmith_puzzles::report::Score;
+use gridsmith_puzzles::text::decode;
+use serde::Serialize;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 
 /// A puzzle's `solve`, as far as it differs from the others'.
 pub trait Breeding: Sync {
-    type Search: GeneticSearch;
+    type Search: GeneticSearch<Options: Serialize>;
 
     /// The options that suit a machine with these cores and bytes, before any flags.
     fn fitted(&self, cores: usize, memory: u64) -> Options<Self>;
 
     fn with_flags(&self, options: Options<Self>) -> Options<Self>;
 
-    /// Those of `options` that are numbers, by the names of their flags, and then any other flags.
-    fn flags(options: Options<Self>) -> (Vec<(&'static str, u64)>, String);
+    /// The flags that give `options`.
+    fn flags(options: Options<Self>) -> String;
 
     /// The bytes that the population needs, and those that each thread does, where they can be many.
     fn bytes(&self, _options: Options<Self>) -> [u64; 2] {
@@ -64,35 +68,22 @@ pub trait Breeding: Sync {
         let session = Session::open(
             run,
             breed.generations,
-            text_referee(|text| self.score(text)),
+            referee(|file| self.score(&decode(file).ok()?)),
             threads(run, breed, affordable)?,
             breed.checkpoint.as_deref(),
             is_resumed,
         )?;
         let reason = search_and_save(self, &mut search, &session);
-        let (flags, numbers) = (spelt::<Self>(search.options()), Self::flags(search.options()).0);
-        Ok(FinishedRun { search, reason, session, flags, numbers })
+        Ok(FinishedRun { flags: Self::flags(search.options()), search, reason, session })
     }
 }
 
 type Options<B> = <<B as Breeding>::Search as GeneticSearch>::Options;
 
-/// As they would be typed.
-fn spelt<B: Breeding + ?Sized>(options: Options<B>) -> String {
-    let (numbers, others) = B::flags(options);
-    let numbers = numbers.iter().map(|(name, number)| format!("--{name} {number} "));
-    (numbers.collect::<String>() + &others).trim_end().into()
-}
-
 fn start<B: Breeding + ?Sized>(puzzle: &B, cores: usize, memory: u64) -> Result<B::Search> {
     let options = puzzle.with_flags(puzzle.fitted(cores, memory));
     let [needed, _] = puzzle.bytes(options);
-    ensure!(
-        needed <= memory,
-        "this population needs {} MB, and there are {}",
-        needed >> 20,
-        memory >> 20
-    );
+    machine::ensure_fits("population", needed, memory)?;
     puzzle.start(options)
 }
 
@@ -102,7 +93,7 @@ fn resume<B: Breeding + ?Sized>(
 ) -> Result<B::Search> {
     let search = puzzle.resume(saved)?;
     let options = search.options();
-    ensure!(puzzle.with_flags(options) == options, "it was made with {}", spelt::<B>(options));
+    ensure!(puzzle.with_flags(options) == options, "it was made with {}", B::flags(options));
     Ok(search)
 }
 
@@ -122,7 +113,7 @@ fn search_and_save<B: Breeding + ?Sized>(
     session: &Session,
 ) -> StopReason {
     let mut saving = Throttle::every(CHECKPOINT_INTERVAL);
-    session.exchange().into_iter().for_each(|exchange| search.distribute(exchange));
+    session.shared.iter().for_each(|shared| search.distribute(shared.exchange()));
     session.agree();
     puzzle.publish(search, session);
     loop {
@@ -147,22 +138,22 @@ pub struct FinishedRun<'a, S> {
     pub reason: StopReason,
     session: Session<'a>,
     flags: String,
-    numbers: Vec<(&'static str, u64)>,
 }
 
-impl<S: GeneticSearch> FinishedRun<'_, S> {
-    /// Adds how the search went and how to repeat it, and the final `answer` for `--out`.
-    pub fn finish(self, mut report: Report, answer: Option<String>) -> Report {
-        let Self { search, session, flags, numbers, .. } = self;
-        let generations = search.progress().work;
-        let (seconds, bred) = (session.seconds(), counted(generations, "generation"));
-        report
-            .scene
-            .captions
-            .push(format!("{seconds:.1} s, {bred} on {}; {flags}.", session.workers()));
-        for (name, number) in numbers.into_iter().chain([("generations", generations)]) {
-            report.json[name] = number.into();
+impl<S: GeneticSearch<Options: Serialize>> FinishedRun<'_, S> {
+    /// As [`Session::finish`], with how the search went and how to repeat it.
+    pub fn finish(self, report: impl Into<Report>) -> Report {
+        let (Self { search, session, flags, .. }, mut report) = (self, report.into());
+        let (options, work) = (serde_json::json!(search.options()), search.progress().work);
+        for name in ["islands", "population"].into_iter().filter(|it| options.get(it).is_some()) {
+            report.json[name] = options[name].clone();
         }
-        session.finish(report, answer)
+        report.json["generations"] = work.into();
+        let ranks =
+            ranks::exchange().map_or(String::new(), |it| counted(it.ranks(), "rank") + " of ");
+        let threads = counted(rayon::current_num_threads(), "thread");
+        let (seconds, work) = (session.seconds(), counted(work, "generation"));
+        report.scene.captions.push(format!("{seconds:.1} s, {work} on {ranks}{threads}; {flags}."));
+        session.finish(report)
     }
 }

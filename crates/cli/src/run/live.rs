@@ -6,7 +6,7 @@ use console::Term;
 use gridsmith_puzzles::scene::Scene;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::{draw, report};
+use crate::terminal::has_colour;
 
 const STEPS: u64 = 1000;
 
@@ -18,7 +18,7 @@ pub struct Live {
 
 impl Live {
     pub fn new() -> Self {
-        let has_colour = draw::has_colour(&Term::stderr());
+        let has_colour = has_colour(&Term::stderr());
         let bar = if has_colour { "{bar:30.green/dim}" } else { "{bar:30}" };
         let style =
             ProgressStyle::with_template(&format!("{{msg}}\n{bar} {{percent:>3}}%  {{elapsed}}"));
@@ -60,16 +60,8 @@ impl Live {
         self.bar.set_message(lines.join("\n"));
     }
 
-    pub fn warn(&self, message: &str) {
-        self.bar.suspend(|| report::warn(message));
-    }
-
     /// Hides the view while `write` uses the terminal.
     pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         self.bar.suspend(write)
-    }
-
-    pub fn clear(&self) {
-        self.bar.finish_and_clear();
     }
 }

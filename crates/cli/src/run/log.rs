@@ -8,8 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use gridsmith_run::Progress;
 
-use super::Throttle;
+use super::throttle::Throttle;
+use crate::files::draft::Draft;
 use crate::files::output;
+use crate::terminal::unless_closed;
 
 const HEADER: &str = "seconds,work,best,mean\n";
 const INTERVAL: Duration = Duration::from_millis(50);
@@ -50,7 +52,7 @@ impl<'a> Log<'a> {
         let is_stream = output::is_stream(path);
         let earlier = (is_resumed && !is_stream).then(|| earlier_part(path)).flatten();
         if earlier.is_none() && !is_stream {
-            output::replace(path, HEADER.as_bytes())?;
+            Draft::of(path, HEADER.as_bytes()).commit()?;
         }
         // Windows does not let a file that is open only for appending be cut.
         let file = File::options().write(true).append(is_stream).open(path);
@@ -80,7 +82,7 @@ impl<'a> Log<'a> {
     /// Writes the latest line, if it was held back.
     pub fn flush(&mut self) -> Result<()> {
         let line = self.unwritten.take().unwrap_or_default();
-        let written = output::unless_closed(self.file.write_all(line.as_bytes()));
+        let written = unless_closed(self.file.write_all(line.as_bytes()));
         match written {
             Ok(()) => self.length += line.len() as u64,
             Err(_) => self.cut_to_whole_lines(),

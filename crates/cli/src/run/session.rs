@@ -6,20 +6,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
-use gridsmith_evolve::Exchange;
+use gridsmith_evolve::SharedClock;
 use gridsmith_puzzles::genetic::GeneticSearch;
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_run::{Budget, Control, Progress, StopFlag, StopReason};
 
 use super::live::Live;
 use super::log::Log;
-use super::{catch_signals, machine};
 use crate::files::answer::{AnswerFile, Referee};
 use crate::files::checkpoint;
 use crate::options::Run;
-use crate::ranks::{self, SharedBudget};
-use crate::report::{Report, Status};
-use crate::words::counted;
+use crate::report::{Report, warn};
+use crate::terminal::Status;
+use crate::{machine, ranks, signals};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -28,9 +27,10 @@ pub struct Session<'a> {
     out: Option<Mutex<AnswerFile<'a>>>,
     checkpoint: Option<&'a Path>,
     start: Instant,
-    clock: Budget,
+    clock: Arc<dyn Control + Send>,
     work: Budget,
-    shared: Option<Arc<SharedBudget>>,
+    /// The same clock, if there are other ranks.
+    pub(super) shared: Option<Arc<SharedClock>>,
     interrupt: StopFlag,
     pub(super) live: Live,
     log: Option<Mutex<Log<'a>>>,
@@ -60,23 +60,23 @@ impl<'a> Session<'a> {
         is_resumed: bool,
     ) -> Result<Self> {
         rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
-        let interrupt = catch_signals()?;
-        let time = run.time.or(work.is_none().then_some(DEFAULT_TIME));
-        let clock =
-            time.map_or(Budget::unlimited(), Budget::time).with_stop_flag(interrupt.clone());
-        let shared =
-            ranks::exchange().map(|it| SharedBudget::new(it, clock.clone(), interrupt.clone()));
+        let interrupt = signals::catch_signals()?;
         let [out, log, checkpoint] = [run.out.as_deref(), run.log.as_deref(), checkpoint]
             .map(|path| path.filter(|_| ranks::is_leader()));
+        let out = out.map(|path| Mutex::new(AnswerFile::open(path, referee)));
         let log = log.map(|path| Log::open(path, is_resumed)).transpose()?;
+        let time = run.time.or(work.is_none().then_some(DEFAULT_TIME));
+        let own = time.map_or(Budget::unlimited(), Budget::time).with_stop_flag(interrupt.clone());
+        let shared =
+            ranks::exchange().map(|it| Arc::new(SharedClock::new(it, time, interrupt.clone())));
         Ok(Self {
             seed: run.seed,
-            out: out.map(|path| Mutex::new(AnswerFile::open(path, referee))),
+            out,
             checkpoint,
             start: Instant::now(),
-            clock,
+            clock: shared.clone().map_or(Arc::new(own) as _, |shared| shared as _),
             work: work.map_or(Budget::unlimited(), Budget::work),
-            shared: shared.map(Arc::new),
+            shared,
             interrupt,
             log: log.map(Mutex::new),
             failures: Mutex::default(),
@@ -84,20 +84,12 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// The other ranks, if there are any.
-    pub(super) fn exchange(&self) -> Option<Arc<dyn Exchange>> {
-        self.shared.clone().map(|shared| shared as _)
-    }
-
     /// Between two steps, lets all ranks come to one view of the budget.
     pub(super) fn agree(&self) {
-        self.shared.iter().for_each(|shared| shared.agree());
-    }
-
-    /// Such as "2 threads".
-    pub(super) fn workers(&self) -> String {
-        let ranks = self.shared.as_ref().map(|shared| counted(shared.ranks(), "rank") + " of ");
-        ranks.unwrap_or_default() + &counted(rayon::current_num_threads(), "thread")
+        if let Some(shared) = &self.shared {
+            ranks::is_told_to_stop().then(|| self.interrupt.raise());
+            shared.agree();
+        }
     }
 
     pub fn seconds(&self) -> f64 {
@@ -111,7 +103,7 @@ impl<'a> Session<'a> {
             Ok(()) => drop(failures.remove(path)),
             Err(error) if failures.contains_key(path) => drop(error),
             Err(error) => {
-                self.live.warn(&format!("{error:#}; the search goes on"));
+                self.live.suspend(|| warn(format!("{error:#}; the search goes on")));
                 failures.insert(path.into(), error);
             }
         }
@@ -147,17 +139,18 @@ impl<'a> Session<'a> {
         self.out.take().map(|out| out.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Adds what every search reports, and the final `answer` for `--out`.
-    pub fn finish(self, mut report: Report, answer: Option<impl Into<Vec<u8>>>) -> Report {
-        self.live.clear();
+    /// Adds what every search reports, and has its answer saved in `--out`.
+    pub fn finish(self, report: impl Into<Report>) -> Report {
+        drop(self.live);
+        let mut report = report.into();
         let mut failures = std::mem::take(&mut *lock(&self.failures));
         if let Some(mut log) = self.log.as_ref().map(lock) {
             failures.extend(log.flush().err().map(|error| (log.path.into(), error)));
         }
-        match (self.out.as_ref().map(lock), answer) {
+        match (self.out.as_ref().map(lock), report.answer.take()) {
             (Some(out), Some(answer)) => {
                 failures.remove(out.path);
-                out.finish(answer.into(), &mut report);
+                out.finish(&answer, &mut report);
             }
             (Some(out), None) if out.path.is_file() => {
                 report.scene.captions.push(format!("{} is left as it was.", out.path.display()));
@@ -170,10 +163,11 @@ impl<'a> Session<'a> {
             report.scene.captions.push("Interrupted: this is the best so far.".into());
         }
         let json = &mut report.json;
-        (json["seconds"], json["seed"]) = (self.seconds().into(), self.seed.into());
+        (json["seconds"], json["seed"]) =
+            (self.start.elapsed().as_secs_f64().into(), self.seed.into());
         json["threads"] = rayon::current_num_threads().into();
         if let Some(shared) = &self.shared {
-            json["ranks"] = shared.ranks().into();
+            json["ranks"] = shared.exchange().ranks().into();
             [json["messages"], json["message_bytes"]] = shared.traffic().map(Into::into);
         }
         report
@@ -182,17 +176,15 @@ impl<'a> Session<'a> {
 
 impl Control for Session<'_> {
     fn should_stop(&self) -> bool {
-        self.shared.as_ref().map_or_else(|| self.clock.should_stop(), |it| it.is_stopped())
+        self.clock.should_stop()
     }
 
     fn spent(&self, work: u64) -> f64 {
-        let time = self.shared.as_ref().map_or_else(|| self.clock.spent(0), |it| it.time_spent());
-        time.max(self.work.spent(work))
+        self.clock.spent(0).max(self.work.spent(work))
     }
 
     fn stop_reason(&self, work: u64) -> Option<StopReason> {
-        let by_clock = || self.clock.stop_reason(work).unwrap_or(StopReason::Time);
-        self.should_stop().then(by_clock).or_else(|| self.work.stop_reason(work))
+        self.clock.stop_reason(work).or_else(|| self.work.stop_reason(work))
     }
 
     fn report(&self, progress: Progress) {

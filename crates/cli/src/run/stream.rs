@@ -1,34 +1,33 @@
 //! Answers that are printed and saved as a search finds them, since there may be too many to hold.
 
-use std::io::Write;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::Result;
+use gridsmith_puzzles::report::Score;
 
-use super::Session;
-use crate::files::answer::Score;
+use super::session::Session;
 use crate::files::draft::Draft;
-use crate::files::output;
 use crate::report::Report;
+use crate::terminal::print;
 
 pub struct Stream {
-    /// The first failure ends the printing.
-    printed: std::io::Result<()>,
+    /// Whether standard output still has a reader.
+    is_read: Result<bool>,
     /// The next contents of `--out`.
     draft: Option<Draft>,
 }
 
 impl Stream {
     pub fn new(out: Option<&Path>) -> Self {
-        Self { printed: Ok(()), draft: out.map(Draft::new) }
+        Self { is_read: Ok(true), draft: out.map(Draft::new) }
     }
 
-    pub fn print(&mut self, session: &Session, text: &str) {
-        if self.printed.is_ok() {
-            let mut out = std::io::stdout().lock();
-            self.printed =
-                session.live.suspend(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()));
+    /// Prints `text`, and says whether more would still reach anybody.
+    pub fn print(&mut self, session: &Session, text: &str) -> bool {
+        if let Ok(true) = self.is_read {
+            self.is_read = session.live.suspend(|| print(text));
         }
+        matches!(self.is_read, Ok(true)) || self.draft.as_ref().is_some_and(|it| !it.has_failed())
     }
 
     /// Adds to `--out`, if there is one.
@@ -38,27 +37,14 @@ impl Stream {
         }
     }
 
-    /// Whether more would still reach anybody.
-    pub fn is_open(&self) -> bool {
-        self.printed.is_ok() || self.draft.as_ref().is_some_and(|draft| !draft.has_failed())
-    }
-
-    /// As [`Session::finish`]. What was saved has this `score`, or none if it is no answer. `score_of` scores
-    /// an earlier file.
-    pub fn finish(
-        self,
-        mut session: Session,
-        mut report: Report,
-        score: Option<Score>,
-        score_of: impl Fn(&Path) -> Option<Score>,
-    ) -> Report {
-        let printed = output::unless_closed(self.printed);
-        report.failures.extend(printed.context("cannot write to standard output").err());
-        if let Some((draft, score)) = self.draft.zip(score)
+    /// As [`Session::finish`]. What was saved has this `score`, or none if it is no answer.
+    pub fn finish(self, mut session: Session, mut report: Report, score: Option<Score>) -> Report {
+        report.failures.extend(self.is_read.err());
+        if let Some(draft) = self.draft.filter(|_| score.is_some())
             && let Some(out) = session.take_out()
         {
-            out.finish_draft(draft, score, &score_of, &mut report);
+            out.finish_draft(draft, score, &mut report);
         }
-        session.finish(report, None::<String>)
+        session.finish(report)
     }
 }

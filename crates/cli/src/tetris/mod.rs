@@ -1,18 +1,15 @@
 //! `gridsmith tetris`.
 
-mod check;
 mod solve;
+mod source;
 mod tune;
 mod watch;
 
-use std::path::{Path, PathBuf};
-
 use anyhow::Result;
-use clap::{Args, Subcommand};
-use gridsmith_puzzles::tetris::{Pieces, Submission, read_pieces};
+use clap::Subcommand;
 
-use crate::files::input::{self, Limit};
-use crate::verb::Verb;
+use crate::options::Show;
+use crate::report::Report;
 
 #[derive(Subcommand)]
 pub enum Verbs {
@@ -22,7 +19,12 @@ gridsmith tetris solve --method look-ahead --depth 6 --pieces mine.txt")]
     Solve(solve::Solve),
     /// Replay a record as the game does, and give its score
     #[command(after_help = "Example:\n  gridsmith tetris check record.txt")]
-    Check(check::Check),
+    Check {
+        #[command(flatten)]
+        game: source::Game,
+        #[command(flatten)]
+        _show: Show,
+    },
     /// Play a record in the terminal
     #[command(
         after_help = "Keys: space pauses, + and - change the speed, n plays one piece, q quits.\n\n\
@@ -35,32 +37,12 @@ Example:\n  gridsmith tetris watch record.txt --speed 20"
 }
 
 impl Verbs {
-    pub fn chosen(&self) -> &dyn Verb {
+    pub fn run(&self) -> Result<Report> {
         match self {
-            Self::Solve(solve) => solve,
-            Self::Check(check) => check,
-            Self::Watch(watch) => watch,
-            Self::Tune(tune) => tune,
+            Self::Solve(solve) => solve.run(),
+            Self::Check { game, .. } => game.check().map(|(.., report)| report.into()),
+            Self::Watch(watch) => watch.run(),
+            Self::Tune(tune) => tune.run(),
         }
     }
-}
-
-#[derive(Args)]
-struct Sequence {
-    /// Another sequence of pieces, as letters; the last ends the game [default: the contest's]
-    #[arg(long = "pieces", value_name = "FILE")]
-    path: Option<PathBuf>,
-}
-
-impl Sequence {
-    fn read(&self) -> Result<Pieces> {
-        self.path.as_deref().map_or_else(
-            || Ok(Pieces::contest()),
-            |path| input::read(path, Limit::Pasted, read_pieces),
-        )
-    }
-}
-
-fn read_record(path: &Path) -> Result<Submission> {
-    input::read_bytes(path, Limit::Bulk, |bytes| Ok(Submission::from_bytes(&bytes)?))
 }

@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use gridsmith_puzzles::figures::grouped;
-use gridsmith_puzzles::tetris::{self, Options, Submission, Weights, judge, report, solve_watched};
+use gridsmith_puzzles::tetris::{self, Options, Weights, report, solve_watched};
 use gridsmith_run::Control;
 
-use super::Sequence;
+use super::source::Sequence;
+use crate::files::answer::referee;
 use crate::files::input::{self, Limit};
+use crate::machine;
 use crate::options::{Run, Show, count_up_to};
 use crate::report::Report;
-use crate::run::{Session, Throttle, machine};
-use crate::verb::{Needs, Verb};
+use crate::run::{Session, Throttle};
 
 #[derive(Args)]
 pub struct Solve {
@@ -38,7 +38,7 @@ pub struct Solve {
     #[command(flatten)]
     run: Run,
     #[command(flatten)]
-    show: Show,
+    _show: Show,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -54,16 +54,8 @@ enum Method {
     Beam,
 }
 
-impl Verb for Solve {
-    fn needs(&self) -> Needs<'_> {
-        Needs::default()
-            .input(self.pieces.path.as_deref())
-            .input(self.weights.as_deref())
-            .run(&self.run)
-            .show(&self.show)
-    }
-
-    fn run(&self) -> Result<Report> {
+impl Solve {
+    pub fn run(&self) -> Result<Report> {
         let run = &self.run;
         let mut options = self.options()?;
         let pieces = self.pieces.read()?;
@@ -71,19 +63,11 @@ impl Verb for Solve {
             |path| input::read_bytes(path, Limit::Made, |bytes| Ok(Weights::from_bytes(&bytes)?));
         let weights = self.weights.as_deref().map(read_weights).transpose()?;
         options.weights = weights.as_ref();
-        let (needed, memory) = (options.bytes(&pieces), machine::memory());
-        ensure!(
-            needed <= memory,
-            "this search needs {} MB, and there are {}",
-            grouped(needed >> 20),
-            grouped(memory >> 20)
-        );
+        let memory = machine::memory();
+        machine::ensure_fits("search", options.bytes(&pieces), memory)?;
         options.memory = Some(memory);
 
-        let referee = Box::new(|file: &[u8]| {
-            let game = judge(&pieces, &Submission::from_bytes(file).ok()?.record.ok()?);
-            Some([game.score as f64, game.locked as f64])
-        });
+        let referee = referee(|file| report::score(&pieces, file));
         let session = Session::start(run, options.effort.map(|_| u64::MAX), referee)?;
         let count = pieces.kinds().len() as f64;
         let mut throttle = Throttle::every(Duration::from_millis(500));
@@ -103,14 +87,12 @@ impl Verb for Solve {
 
         let mut report = report::solve(&pieces, &answer, session.should_stop());
         report.sentences.push(format!("{:.1} s.", session.seconds()));
-        let (record, mut report) = (report.answer.take(), Report::from(report));
+        let mut report = Report::from(report);
         let place = if run.out.is_none() { &mut report.text } else { &mut report.if_unsaved };
         *place = format!("{}\n\n", answer.record);
-        Ok(session.finish(report, record))
+        Ok(session.finish(report))
     }
-}
 
-impl Solve {
     fn options<'a>(&self) -> Result<Options<'a>> {
         let mut options = Options::default();
         options.seed = self.run.seed;

@@ -1,7 +1,6 @@
 //! `tetris watch`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -13,15 +12,12 @@ use crossterm::{cursor, execute, queue};
 use gridsmith_puzzles::scene::Scene;
 use gridsmith_puzzles::tetris::{Replay, bound, report};
 use gridsmith_run::StopFlag;
-use serde_json::Value;
 
-use super::{Sequence, read_record};
-use crate::draw;
-use crate::files::input;
+use super::source::Game;
 use crate::options::count_up_to;
-use crate::report::{Report, Status};
-use crate::run::catch_signals;
-use crate::verb::{Needs, Verb};
+use crate::report::Report;
+use crate::signals::catch_signals;
+use crate::terminal::{Status, has_colour};
 
 const FRAME: Duration = Duration::from_millis(33);
 const FASTEST: usize = 1 << 16;
@@ -30,10 +26,8 @@ const CAPTION_COLUMN: u16 = 23;
 
 #[derive(Args)]
 pub struct Watch {
-    /// A file of tokens such as N,C1,L1,D18, or - for standard input
-    record: PathBuf,
     #[command(flatten)]
-    pieces: Sequence,
+    game: Game,
     /// Steps a second
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = count_up_to(FASTEST as u64))]
     speed: usize,
@@ -54,7 +48,7 @@ impl Screen {
         let (captions, mut frame) = (std::mem::take(&mut scene.captions), Vec::new());
         let (width, height) = terminal::size()?;
         let room = usize::from(width.saturating_sub(CAPTION_COLUMN));
-        for (y, row) in (0..height).zip(scene.to_lines(draw::has_colour(&Term::stdout()))) {
+        for (y, row) in (0..height).zip(scene.to_lines(has_colour(&Term::stdout()))) {
             queue!(frame, cursor::MoveTo(0, y))?;
             write!(frame, "{row}")?;
             queue!(frame, Clear(ClearType::UntilNewLine), cursor::MoveTo(CAPTION_COLUMN, y))?;
@@ -136,15 +130,10 @@ impl Player<'_> {
     }
 }
 
-impl Verb for Watch {
-    fn needs(&self) -> Needs<'_> {
-        Needs::default().input(&*self.record).input(self.pieces.path.as_deref())
-    }
-
-    fn run(&self) -> Result<Report> {
-        let pieces = self.pieces.read()?;
-        let submission = read_record(&self.record)?;
-        let checked = report::check(&pieces, &submission, &input::name(&self.record)).into();
+impl Watch {
+    pub fn run(&self) -> Result<Report> {
+        let (pieces, submission, checked) = self.game.check()?;
+        let checked = checked.into();
         let Ok(record) = submission.record else { return Ok(checked) };
         ensure!(
             Term::stdout().is_term(),
@@ -153,6 +142,6 @@ impl Verb for Watch {
         let signal = catch_signals()?;
         let replay = Replay::new(&pieces, &record);
         let mut player = Player { replay, speed: self.speed, is_paused: false };
-        Ok(Report::words(player.play(bound(&pieces), &signal)?, [], Value::Null))
+        Ok(Report { status: player.play(bound(&pieces), &signal)?, ..Report::default() })
     }
 }

@@ -26,7 +26,7 @@ pub use count::{count, count_beam_sets};
 pub use evaluate::TaskError;
 pub use format::{
     Constant, ENCODING, Fault, InFile, MAX_FACTS, MAX_NESTING, Overrides, for_each_answer,
-    read_answers, read_atoms, read_mission, read_pins, read_task, write_dot,
+    read_answers, read_atoms, read_mission, read_pin, read_pins, read_task, write_dot,
 };
 pub use referee::{Layout, Rule, Violation, judge};
 pub use rules::{

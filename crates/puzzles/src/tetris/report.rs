@@ -1,20 +1,22 @@
 //! What a player is told of a game of Tetris.
 
+use gridsmith_run::Budget;
 use serde_json::{Value, json};
 
 use super::bound::bound;
+use super::evaluate::weights::Weights;
 use super::format::{InvalidRecord, Submission};
 use super::referee::{self, End, judge};
 use super::rules::Pieces;
 use super::scene::scene;
-use super::solve::Answer;
+use super::solve::{Answer, Options};
 use crate::figures::{counted, grouped};
-use crate::report::{Figure, Report};
+use crate::report::{Figure, Report, Score};
 use crate::scene::Scene;
 
 /// A game as it stands, against the [`bound`] of its pieces, and how it ended if it has.
 pub fn game(game: &referee::Report, bound: u64) -> Report {
-    let mut report = score(game, bound);
+    let mut report = scored(game, bound);
     report.sentences.extend(game.end.map(|end| ending(end).into()));
     report
 }
@@ -49,13 +51,27 @@ pub fn solve(pieces: &Pieces, answer: &Answer, was_stopped: bool) -> Report {
 
 /// The best game of a search that is still under way.
 pub fn progress(pieces: &Pieces, answer: &Answer) -> Report {
-    let mut report = score(&answer.report, bound(pieces));
+    let mut report = scored(&answer.report, bound(pieces));
     report.json["record"] = json!(answer.record);
     report.answer = Some(format!("{}\n", answer.record));
     report
 }
 
-fn score(game: &referee::Report, bound: u64) -> Report {
+/// The referee's score for a record's file, if the game accepts it. The longer game wins a tie.
+pub fn score(pieces: &Pieces, file: &[u8]) -> Option<Score> {
+    let game = judge(pieces, &Submission::from_bytes(file).ok()?.record.ok()?);
+    Some([game.score as f64, game.locked as f64])
+}
+
+/// What a file of weights scores in the contest's game, with a beam narrow enough to take under a second.
+pub fn score_weights(file: &[u8]) -> Option<Score> {
+    let weights = Weights::from_bytes(file).ok()?;
+    let options = Options::default().with_weights(&weights).with_effort(8);
+    let game = super::solve::solve(&Pieces::contest(), options, &Budget::unlimited()).ok()?.report;
+    Some([game.score as f64, game.locked as f64])
+}
+
+fn scored(game: &referee::Report, bound: u64) -> Report {
     let percent = 100.0 * game.score as f64 / bound as f64;
     let share = if bound == 0 { String::new() } else { format!("{percent:.1}% of ") };
     let clears = game.clears.map(|count| count.to_string()).join(", ");

@@ -26,6 +26,16 @@ pub use check::check;
 pub use parts::parts;
 pub use solution::{headline, solution};
 
+use super::{Answer, Brief, read_design};
+use crate::report::Score;
+
+/// The referee's score for a design in any form that [`read_design`] takes, if it meets `brief`.
+pub fn score(brief: &Brief, text: &str) -> Option<Score> {
+    let [score, tie_break, _] =
+        Answer::new(brief, read_design(text, &brief.pack).ok()?.design)?.ranking();
+    Some([score, tie_break])
+}
+
 /// `amount` as a figure with at most `decimals`.
 fn rounded(amount: f64, decimals: u8) -> String {
     let scale = 10_f64.powi(decimals.into());

@@ -5,7 +5,7 @@ mod study;
 use serde_json::json;
 
 pub use self::study::{Sample, Study, Timing};
-use super::format::{grid_rows, write_world};
+use super::format::{grid_rows, read_solution, write_world};
 use super::referee::{self, WrongSize, judge};
 use super::rules::tariff::floor;
 use super::rules::{Alphabet, Grid, Weights, World};
@@ -13,7 +13,7 @@ use super::scene::scene;
 use super::solve::Answer;
 use crate::builders::builders;
 use crate::figures::{counted, grouped};
-use crate::report::{Figure, Report};
+use crate::report::{Figure, Report, Score};
 
 /// The stranded trains that a sentence names.
 const MOST_NAMED: usize = 12;
@@ -60,6 +60,12 @@ pub fn solve(world: &World, weights: Weights, answer: &Answer, view: View) -> Re
     report.json["optimal"] = json!(answer.is_optimal());
     report.answer = Some(write_world(world, &answer.grid, view.alphabet));
     report
+}
+
+/// The referee's score for a text, if it is a solution of `world`: the less it costs, the greater.
+pub fn score(world: &World, weights: Weights, text: &str) -> Option<Score> {
+    let costs = judge(world, weights, &read_solution(world, text).ok()?).ok()?;
+    Some([-(costs.cost as f64), 0.0])
 }
 
 fn scored(world: &World, grid: &Grid, costs: &referee::Report, floor: u64, view: View) -> Report {

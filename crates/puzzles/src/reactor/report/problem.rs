@@ -44,7 +44,7 @@ impl Problem {
     pub fn from_save(save: Save, map: Map) -> Result<Self, ReadError> {
         let unknown = save.unknown_upgrades(map).into_iter().take(MOST_WARNINGS);
         let warnings = unknown.map(|id| {
-            format!("the save's upgrade {id:.80} is not one of version 1.11, and is passed over")
+            format!("the save's upgrade {id:.80} is not one of version 1.11, and is skipped")
         });
         let player = Player::new(save, map)?;
         Ok(Self {

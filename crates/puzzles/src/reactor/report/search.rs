@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::{Problem, power_and_bound};
 use crate::figures::figure;
-use crate::reactor::{Answer, bound, judge, layout_rows, scene};
-use crate::report::Report;
+use crate::reactor::{Answer, bound, judge, layout_rows, read_layout, scene};
+use crate::report::{Report, Score};
 
 impl Problem {
     /// The best `answer` of a search that is under way, with one sentence. It does not run the referee.
@@ -45,6 +45,14 @@ impl Problem {
         }
         self.player.iter().for_each(|player| player.compare(answer, &mut report));
         report
+    }
+
+    /// The referee's score for a layout or a save, if it is stable here. It is rounded, so that sums in another order
+    /// tie.
+    pub fn score(&self, text: &str) -> Option<Score> {
+        let layout = read_layout(&self.scenario, text).ok()?;
+        let power = judge(&self.scenario, &layout).ok()?.outcome.score()?;
+        Some([f64::from(power as f32), 0.0])
     }
 
     fn is_all_locked(&self) -> bool {

@@ -76,3 +76,15 @@ pub fn read_atoms(text: &str) -> Result<Vec<Atom>, InputError<Fault>> {
 pub fn read_pins(text: &str) -> Result<Vec<Atom>, InputError<Fault>> {
     atoms_from(&tidy(text), 1, Others::Nothing)
 }
+
+/// One pin as a designer types it: `PIECE=STEP,STEP`, with a step for each axis, or atoms as for [`read_pins`].
+pub fn read_pin(text: &str) -> Result<Vec<Atom>, Fault> {
+    let position = text.rsplit_once('=').filter(|_| !text.trim_end().ends_with([')', '.']));
+    let atoms = position.map_or(text.into(), |(piece, steps)| {
+        let atom = |(axis, step)| format!("at({piece},{axis},{step}) ");
+        steps.split(',').enumerate().map(atom).collect::<String>()
+    });
+    let atoms = read_pins(&atoms).map_err(|error| error.cause)?;
+    let expected = "PIECE=STEP,STEP, or at(…) and port(…) atoms";
+    (!atoms.is_empty()).then_some(atoms).ok_or(Fault::Syntax { expected, found: "nothing".into() })
+}

@@ -11,7 +11,7 @@ mod tidy;
 mod tokens;
 
 pub use answers::{for_each_answer, read_answers};
-pub use atoms::{read_atoms, read_pins};
+pub use atoms::{read_atoms, read_pin, read_pins};
 pub use dot::write_dot;
 pub use mission::{Constant, InFile, Overrides, read_mission, read_task};
 

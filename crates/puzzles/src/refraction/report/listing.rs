@@ -6,7 +6,7 @@ use std::io::{BufRead, Read};
 use super::{verdict_of, verdict_words};
 use crate::refraction::format::MAX_ANSWER;
 use crate::refraction::{Embedding, Summary, Task, judge, read_atoms};
-use crate::text::{is_unprintable, printable};
+use crate::text::{printable, printable_json};
 
 /// How a [`Listing`] is written. [`read_answers`](crate::refraction::read_answers) reads each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,14 +36,9 @@ pub(super) fn for_each_atom(task: &Task, embedding: &Embedding, mut visit: impl 
     }
 }
 
-/// An atom as it stands between quotes in JSON, which by itself escapes only the first 32 control characters.
+/// An atom as it stands between quotes in JSON.
 fn json_escaped(atom: &str) -> String {
-    let escape = |character: char| match character {
-        '"' | '\\' => format!("\\{character}"),
-        _ if is_unprintable(character) => format!("\\u{:04x}", u32::from(character)),
-        _ => character.into(),
-    };
-    atom.chars().map(escape).collect()
+    printable_json(&atom.replace('\\', r"\\").replace('"', r#"\""#))
 }
 
 /// Turns a search's embeddings into pieces of text, which are to be written one after another.

@@ -3,6 +3,8 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
+use anyhow::{Result, ensure};
+use gridsmith_puzzles::figures::grouped;
 use sysinfo::{MemoryRefreshKind, System};
 
 /// The threads that can run at once, within any limit on CPU time or affinity.
@@ -25,6 +27,13 @@ pub fn memory() -> u64 {
     #[cfg(unix)]
     let limits = limits.chain(rlimit::Resource::AS.get_soft());
     limits.min().unwrap_or(u64::MAX)
+}
+
+/// Refuses a `thing` that needs more bytes than there are.
+pub fn ensure_fits(thing: &str, needed: u64, memory: u64) -> Result<()> {
+    let [wanted, there] = [needed, memory].map(|bytes| grouped(bytes >> 20));
+    ensure!(needed <= memory, "this {thing} needs {wanted} MB, and there are {there}");
+    Ok(())
 }
 
 /// The limits of this process's control groups and of all above them, on Linux. sysinfo 0.38 reads only the

@@ -1,3 +1,0 @@
-//! Numbers in words.
-
-pub use gridsmith_puzzles::figures::{counted, figure, grouped};
