@@ -31,7 +31,7 @@ impl Labelling {
         self.label_from(ports, ports.size().tiles());
     }
 
-    /// Labels only the networks that hold one of `starts`. Foreign tiles are passed over. O(tiles).
+    /// Labels only the networks that hold one of `starts`. Foreign tiles are skipped. O(tiles).
     pub fn label_from(&mut self, ports: &Layer<Ports>, starts: impl IntoIterator<Item = Tile>) {
         let (size, width) = (ports.size(), ports.size().width());
         self.size = Some(size);

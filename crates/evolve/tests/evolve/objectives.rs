@@ -33,14 +33,14 @@ fn a_constraint_is_met_by_rejection_or_by_repair() {
     assert_eq!(evolution.best().unwrap().fitness, best);
     assert!(evolution.progress().mean > 0.0, "invalid members have spoilt the mean");
 
-    let mending = Objective::new(BitStrings::new(10), |packed| value(packed).unwrap());
-    let mending = mending.with_repair(|packed, random| {
+    let repairing = Objective::new(BitStrings::new(10), |packed| value(packed).unwrap());
+    let repairing = repairing.with_repair(|packed, random| {
         while totals(packed).1 > 20 {
             packed.set(random.below(10), false);
         }
     });
-    let mut evolution = mending.evolution(settings).unwrap();
-    evolution.run(&mending, &Budget::work(40));
+    let mut evolution = repairing.evolution(settings).unwrap();
+    evolution.run(&repairing, &Budget::work(40));
     assert_eq!(Some(evolution.best().unwrap().fitness), best);
 }
 

@@ -5,6 +5,7 @@ mod cut;
 mod flow;
 mod fraction;
 mod gcd;
+mod meter;
 mod outcome;
 mod program;
 mod simplex;

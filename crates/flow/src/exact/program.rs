@@ -7,8 +7,8 @@
 use gridsmith_run::StopReason;
 
 use super::by_max_flow::Relaxed;
+use super::meter::Meter;
 use super::simplex::{Column, Ending, Simplex};
-use super::switches::Meter;
 use super::{Cut, Flow, Fraction, Optimum};
 use crate::{Network, Node};
 

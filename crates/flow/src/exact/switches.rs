@@ -8,23 +8,10 @@ use gridsmith_run::{Control, Progress, StopReason};
 
 use super::by_max_flow::Relaxed;
 use super::flow::allows;
+use super::meter::Meter;
 use super::program::Program;
 use super::{Cut, Flow, Fraction, Optimum, Outcome, Stopped};
 use crate::{Network, Node, Scratch, Verdict};
-
-/// Counts work, and asks the control before each unit.
-pub(super) struct Meter<'a> {
-    control: &'a dyn Control,
-    work: u64,
-}
-
-impl Meter<'_> {
-    pub fn tick(&mut self) -> Result<(), StopReason> {
-        self.control.stop_reason(self.work).map_or(Ok(()), Err)?;
-        self.work += 1;
-        Ok(())
-    }
-}
 
 /// A part of the search that is still to do.
 struct Branch {

@@ -19,6 +19,7 @@
 mod bound;
 mod evaluate;
 mod format;
+mod presolve;
 mod referee;
 pub mod report;
 mod request;

@@ -14,6 +14,7 @@
 //! ```
 
 mod count;
+mod enumerate;
 mod evaluate;
 mod format;
 mod referee;

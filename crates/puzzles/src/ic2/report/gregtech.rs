@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::rounded;
-use super::trial::Trial;
 use crate::figures::grouped;
-use crate::ic2::Fuel;
+use crate::ic2::{Cycle, Design, Fuel, Pack};
 
 /// Each has four times the voltage of the one before.
 const TIERS: [&str; 14] =
@@ -35,22 +34,21 @@ pub struct Planning {
 }
 
 impl Planning {
-    /// For a stable design in GTNH.
-    pub fn of(trial: &Trial) -> Option<Self> {
-        let cycle = trial.run.cycle().filter(|_| trial.pack.is_gtnh())?;
-        let power = (!trial.design.is_fluid).then(|| cycle.rate / trial.uptime().max(1e-9));
+    /// For a design that is on for the share `uptime` of its `cycle`, by the numbers of `pack`.
+    pub fn of(design: &Design, pack: &Pack, cycle: Cycle, uptime: f64) -> Self {
+        let power = (!design.is_fluid).then(|| cycle.rate / uptime.max(1e-9));
         let tier = power.map(|power| {
             (0..TIERS.len()).find(|&tier| voltage(tier) as f64 >= power).unwrap_or(TIERS.len() - 1)
         });
         let freezer_eu = FREEZER_POWER * cycle.swaps.freezers;
         let (mut lutetium_per_load, mut lutetium_per_hour) = (0.0, 0.0);
-        for part in trial.design.layout.parts().filter(|it| it.fuel() == Some(Fuel::Thorium)) {
-            let rod = &trial.pack.under(trial.rules)[part];
+        for part in design.layout.parts().filter(|it| it.fuel() == Some(Fuel::Thorium)) {
+            let rod = &pack[part];
             let dust = LUTETIUM_PER_CELL * rod.cells as f64;
             lutetium_per_load += dust;
-            lutetium_per_hour += dust * 3600.0 * trial.uptime() / rod.life as f64;
+            lutetium_per_hour += dust * 3600.0 * uptime / rod.life as f64;
         }
-        Some(Self {
+        Self {
             tier: tier.map(|tier| TIERS[tier]),
             voltage: tier.map(voltage),
             amps: power.zip(tier).map(|(power, tier)| power / voltage(tier) as f64),
@@ -58,7 +56,7 @@ impl Planning {
             net_eu: power.map(|_| cycle.rate - freezer_eu),
             lutetium_per_load,
             lutetium_per_hour,
-        })
+        }
     }
 
     pub fn sentences(&self) -> Vec<String> {

@@ -70,6 +70,11 @@ impl Trial {
             .then(|| format!("By the {}'s rules it is {verdict}.", self.rules))
     }
 
+    fn planning(&self) -> Option<Planning> {
+        let cycle = self.run.cycle().filter(|_| self.pack.is_gtnh())?;
+        Some(Planning::of(&self.design, self.pack.under(self.rules), cycle, self.uptime()))
+    }
+
     /// The share of the time for which the clock has it on.
     pub fn uptime(&self) -> f64 {
         self.design
@@ -103,7 +108,7 @@ impl Trial {
         }
         if let Some(cycle) = run.cycle() {
             lines.extend(self.swaps(cycle, swap_stop));
-            lines.extend(Planning::of(self).iter().flat_map(Planning::sentences));
+            lines.extend(self.planning().iter().flat_map(Planning::sentences));
             lines.extend(self.efficiency().filter(|_| design.cells() > 0).map(|efficiency| {
                 let (cells, peak) = (counted(design.cells(), "cell"), share(run.hull_peak));
                 format!(
@@ -279,7 +284,7 @@ impl Trial {
             "materials": materials(design.layout.parts()),
         });
         if self.pack.is_gtnh() {
-            json["gtnh"] = json!(Planning::of(self));
+            json["gtnh"] = json!(self.planning());
         }
         json
     }

@@ -231,3 +231,14 @@ pub enum Regime {
     /// Always on, with each coolant cell swapped at its threshold: a "vacuum" reactor.
     Swapped,
 }
+
+/// `always on`, `pulsed` or `swapped`.
+impl fmt::Display for Regime {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::AlwaysOn => "always on",
+            Self::Pulsed => "pulsed",
+            Self::Swapped => "swapped",
+        })
+    }
+}

@@ -4,7 +4,7 @@
 //! GregTech 5.09, in Blood-Asp/GT5-Unofficial at 13851fe, have the planner's numbers.
 
 use super::numbers::Numbers;
-use super::part::{Fuel, Role};
+use super::role::{Fuel, Role};
 
 /// The EU in a reactor tick for each unit of a rod's energy: IC2's 5 EU/t, times GTNH's configured 5.
 const GTNH_ENERGY: f64 = 25.0 * 20.0;

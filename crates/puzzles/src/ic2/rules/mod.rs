@@ -8,6 +8,7 @@ mod materials;
 mod numbers;
 mod pack;
 mod part;
+mod role;
 mod table;
 
 pub use change::NumbersError;
@@ -15,4 +16,5 @@ pub use design::Regime;
 pub use materials::{Prices, materials};
 pub use numbers::Numbers;
 pub use pack::{BASE_HULL, Pack, Rules};
-pub use part::{Fuel, Part, Role};
+pub use part::Part;
+pub use role::{Fuel, Role};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::part::{Fuel, Role};
+use super::role::{Fuel, Role};
 
 /// A part's numbers. Those that do not apply to its role are 0.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

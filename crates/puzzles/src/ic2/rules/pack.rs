@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::gregtech;
 use super::numbers::Numbers;
-use super::part::{Fuel, Part, Role};
+use super::part::Part;
+use super::role::{Fuel, Role};
 
 /// The hull's capacity without plating.
 pub const BASE_HULL: i64 = 10_000;

@@ -3,7 +3,7 @@
 use super::numbers::{
     Numbers, breeder, component_vent, empty, exchanger, plating, reflector, rod, store, vent,
 };
-use super::part::{Fuel, Role};
+use super::role::{Fuel, Role};
 
 #[rustfmt::skip]
 pub(super) static TABLE: [(&str, &str, Numbers); 73] = [

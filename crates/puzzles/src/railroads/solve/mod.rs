@@ -13,6 +13,8 @@ mod scratch;
 mod search;
 mod task;
 
+use std::fmt;
+
 use gridsmith_run::Control;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -142,6 +144,13 @@ pub struct Answer {
     pub report: Report,
     /// No grid costs less than this.
     pub lower_bound: u64,
+}
+
+/// Its rows.
+impl fmt::Display for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&grid_rows(&self.grid, Alphabet::Boxes).join("\n"))
+    }
 }
 
 fn as_rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {

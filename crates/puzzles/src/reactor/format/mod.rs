@@ -4,6 +4,7 @@ mod built_in;
 mod layout;
 mod lz;
 mod numbers;
+mod rows;
 mod save;
 mod scenario;
 

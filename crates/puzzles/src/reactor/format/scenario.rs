@@ -7,7 +7,7 @@ use gridsmith_grid::{GridError, Layer};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::layout::read_rows;
+use super::rows::read_rows;
 use super::{Fault, ReadError, whole_level};
 use crate::UnknownName;
 use crate::any_case::{AnyCase, Entries, field_name};

@@ -3,9 +3,7 @@
 //! Pieces without an edge need only a free cell that is not lit, so unless a wish or a projection looks at
 //! them, they are a factor and are never placed. Shifts of one placement are a factor too.
 
-mod backtrack;
 mod big;
-mod orientations;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -13,16 +11,14 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use gridsmith_run::Control;
 use num_bigint::BigUint;
 
-use self::backtrack::Backtracker;
 pub(super) use self::big::decimal;
 use self::big::{arrangements, product};
-use self::orientations::{OrientationCache, for_each_beam_set, for_each_combination, is_lit};
+use super::enumerate::backtrack::Backtracker;
+use super::enumerate::orientations::{OrientationCache, for_each_beam_set};
+use super::enumerate::{MOST_PLACED, breadth_first, is_symmetric};
 use super::evaluate::{Graph, TaskError};
-use super::rules::{Cell, Grid, Kind, Pose, Sense, Side, Task};
-use super::solve::{Options, Outcome, breadth_first, solve};
-
-/// The most pieces that are placed one by one. Backtracking could never finish with as many.
-const MOST_PLACED: usize = 1000;
+use super::rules::{Cell, Grid, Kind, Sense, Side, Task};
+use super::solve::{Options, Outcome, solve};
 
 /// Which pieces are placed, and in which order.
 struct PlacementOrder {
@@ -109,17 +105,6 @@ fn lit_count(graph: &Graph, cells: &[Cell]) -> usize {
     beams.iter().enumerate().map(own_cells).sum()
 }
 
-fn is_symmetric(graph: &Graph, cells: &[Cell]) -> bool {
-    let blockers = (0..cells.len())
-        .filter(|&piece| graph.kind(piece) == Kind::Blocker)
-        .map(|piece| cells[piece]);
-    graph.task.wishes.symmetry.is_none_or(|symmetry| {
-        blockers.clone().all(|cell| {
-            blockers.clone().any(|other| other == symmetry.image(graph.task.grid, cell))
-        })
-    })
-}
-
 /// Whether there is no embedding, or `None` if the solver cannot tell in time.
 fn is_unsatisfiable(task: &Task, control: &dyn Control) -> Result<Option<bool>, TaskError> {
     let outcome = solve(task, Options::default(), control)?;
@@ -196,42 +181,6 @@ pub fn count_beam_sets(task: &Task, control: &dyn Control) -> Result<Option<BigU
         })
     });
     Ok(is_done.then(|| sets.len().into()))
-}
-
-/// Shows `visit` every embedding, and says whether it has shown all.
-pub(super) fn list(
-    graph: &Graph,
-    should_stop: &dyn Fn() -> bool,
-    mut visit: impl FnMut(&[Pose]) -> ControlFlow<()>,
-) -> bool {
-    let (task, mut cache) = (graph.task, OrientationCache::default());
-    let order = breadth_first(graph, (0..graph.links.len()).collect());
-    order.len() <= MOST_PLACED
-        && Backtracker::new(graph, task.grid, &order, should_stop).run(&mut |cells, _| {
-            let all: Vec<_> = (0..cells.len()).map(|piece| cache.of(graph, piece, cells)).collect();
-            let mut lines = if task.wishes.forbids_extra_beams {
-                graph.sight_lines(&order, cells)
-            } else {
-                Vec::new()
-            };
-            lines.retain(|line| !graph.has_edge(line.0, line.2));
-            let lengths = if is_symmetric(graph, cells) {
-                all.iter().map(|it| it.len()).collect()
-            } else {
-                vec![0]
-            };
-            for_each_combination(&lengths, |picks| {
-                let ports = |piece: usize| all[piece][picks[piece]];
-                match lines.iter().any(|&line| is_lit(ports, line)) {
-                    _ if should_stop() => Break(()),
-                    true => Continue(()),
-                    false => visit(&Vec::from_iter(
-                        (0..cells.len())
-                            .map(|piece| Pose { cell: cells[piece], ports: ports(piece) }),
-                    )),
-                }
-            })
-        })
 }
 
 #[cfg(test)]

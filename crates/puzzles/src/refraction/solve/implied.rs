@@ -13,22 +13,6 @@ const NEIGHBOURHOOD: usize = 200;
 /// Each edge of a cycle, with the piece from which the cycle enters it.
 type Cycle = Vec<(usize, usize)>;
 
-/// `members`, each component from its piece of highest degree outwards, in the order of those degrees.
-pub fn breadth_first(graph: &Graph, mut members: Vec<usize>) -> Vec<usize> {
-    members.sort_by_key(|&piece| std::cmp::Reverse(graph.links[piece].len()));
-    let (mut order, mut is_seen) = (Vec::new(), vec![false; graph.links.len()]);
-    for first in members {
-        let mut queue = VecDeque::from([first]);
-        while let Some(piece) = queue.pop_front() {
-            if !std::mem::replace(&mut is_seen[piece], true) {
-                order.push(piece);
-                queue.extend(graph.links[piece].iter().map(|link| link.1));
-            }
-        }
-    }
-    order
-}
-
 /// The shortest cycle that goes on from `edge` by `next`, an edge at its second piece.
 fn shortest_cycle(graph: &Graph, edge: usize, next: (usize, usize)) -> Option<Cycle> {
     let (from, to) = graph.edges()[edge];

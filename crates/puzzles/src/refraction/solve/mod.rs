@@ -22,7 +22,6 @@ use std::ops::ControlFlow;
 
 use gridsmith_run::{Control, Progress, Random, StopFlag};
 
-pub(super) use self::implied::breadth_first;
 pub use self::presolve::Reason;
 use self::search::SearchResult;
 use super::evaluate::{Graph, TaskError};
@@ -202,7 +201,7 @@ impl Collector<'_> {
             idle_polls.set(idle_polls.get() + 1);
             control.should_stop() || is_impatient.get() && idle_polls.get() > MOST_IDLE_POLLS
         };
-        super::count::list(graph, &should_stop, |poses| {
+        super::enumerate::list(graph, &should_stop, |poses| {
             self.offer(poses);
             idle_polls.set(0);
             is_impatient.set(may_give_up && self.found < MOST_REMEMBERED);

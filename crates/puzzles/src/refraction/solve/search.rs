@@ -5,8 +5,8 @@ use gridsmith_run::Random;
 
 use super::extend::{apply_random_isometry, compact, extend};
 use super::formula::Formula;
-use super::implied::breadth_first;
 use super::model::Model;
+use crate::refraction::enumerate::breadth_first;
 use crate::refraction::evaluate::{Graph, TaskError};
 use crate::refraction::rules::{Cell, Kind, Pose, Sense};
 

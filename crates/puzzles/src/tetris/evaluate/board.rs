@@ -1,5 +1,6 @@
 //! A board as one word per row.
 
+pub use super::shapes::{ROWS, SKY};
 use super::shapes::{SHAPES, SPAN};
 use crate::tetris::parameters::value::WELL;
 use crate::tetris::rules::{HEIGHT, Kind, Piece};
@@ -8,9 +9,6 @@ use crate::tetris::rules::{HEIGHT, Kind, Piece};
 pub const FULL: u16 = 0x3FF;
 /// The row that a good stack is made of: all but the well.
 pub const CLEAN: u16 = FULL - (1 << WELL);
-/// The empty rows kept above the board, so that no piece needs a test for the edge.
-pub const SKY: usize = 2;
-pub const ROWS: usize = SKY + HEIGHT + 2;
 
 /// Where a piece of a known kind locks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,11 @@
 //! A set of *spots* in one row is a `u64` of four 16-bit lanes: bit `x` of lane `r` is the piece in
 //! rotation `r` with its centre in column `x`.
 
-use super::board::ROWS;
-use crate::tetris::rules::Kind;
+use crate::tetris::rules::{HEIGHT, Kind};
 
+/// The empty rows kept above the board, so that no piece needs a test for the edge.
+pub const SKY: usize = 2;
+pub const ROWS: usize = SKY + HEIGHT + 2;
 /// The lowest bit of each lane.
 pub const EACH_LANE: u64 = 0x0001_0001_0001_0001;
 /// A piece's rows run from 2 above its centre to 2 below.

@@ -29,7 +29,7 @@ pub struct Submission {
     pub record: Result<Record, InvalidRecord>,
     /// The score that the file states.
     pub claimed: Option<u64>,
-    /// What had to be mended or left out.
+    /// What had to be corrected or left out.
     pub warnings: Vec<Warning>,
 }
 

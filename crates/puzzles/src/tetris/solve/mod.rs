@@ -85,6 +85,13 @@ pub struct Answer {
     pub report: Report,
 }
 
+/// Its record.
+impl fmt::Display for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.record.fmt(out)
+    }
+}
+
 /// The referee does not confirm what the search found. This is a bug in this crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the referee does not confirm the search's score of {claimed}; please report this bug")]
