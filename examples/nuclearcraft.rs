@@ -33,7 +33,7 @@ const COOLERS: [(u8, [f64; 3]); 15] = [
     (b'a', [110.0, 100.0, 200.0]), // magnesium
 ];
 
-pub struct Fission {
+pub(crate) struct Fission {
     fuel_power: f64,
     fuel_heat: f64,
     /// By symbol.
@@ -41,7 +41,7 @@ pub struct Fission {
 }
 
 impl Fission {
-    pub fn new(fuel_power: f64, fuel_heat: f64, pack: usize) -> Self {
+    pub(crate) fn new(fuel_power: f64, fuel_heat: f64, pack: usize) -> Self {
         let mut cooling = [0.0; 256];
         COOLERS.iter().for_each(|(symbol, rates)| cooling[usize::from(*symbol)] = rates[pack]);
         Self { fuel_power, fuel_heat, cooling }
@@ -101,11 +101,11 @@ impl LocalRules for Fission {
 }
 
 /// The reactors of a size that do not overheat. Heat comes in thirds, so its sum is allowed some rounding.
-pub fn reactors(size: [usize; 3], rules: Fission) -> Layouts<Fission> {
+pub(crate) fn reactors(size: [usize; 3], rules: Fission) -> Layouts<Fission> {
     Layouts::new(size, rules).subject_to(|[_, net_heat, _]| net_heat - 1e-6)
 }
 
-pub fn main() -> Result<(), Box<dyn Error>> {
+pub(crate) fn main() -> Result<(), Box<dyn Error>> {
     let argument = |place, usual: &str| std::env::args().nth(place).unwrap_or(usual.into());
     let size = argument(1, "7x7x7").split('x').map(str::parse).collect::<Result<Vec<_>, _>>()?;
     let size = size.try_into().map_err(|_| "a size has three numbers, as in 7x7x7")?;
