@@ -106,6 +106,11 @@ pub trait Game: Evaluator + Sized {
         Tuning::new(self.space())
     }
 
+    /// Whether a search has something to choose, such as a clock, even if no tile is free.
+    fn has_choices_besides_parts(&self) -> bool {
+        false
+    }
+
     /// Whether what a design from a checkpoint carries is safe to [`load`](Evaluator::load).
     fn fits(&self, _extra: &Self::Extra) -> bool {
         true

@@ -5,13 +5,17 @@
 //! and goes to the referee ([`submit`]).
 
 mod anneal;
+mod breed;
 mod calibrate;
 mod chain;
+mod options;
 mod patterns;
 mod probe;
 mod problem;
 mod refine;
+mod scale;
 mod schedule;
+mod solution;
 mod submit;
 mod worker;
 
@@ -24,91 +28,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use self::chain::Chain;
-use self::problem::Problem;
+pub use self::options::Options;
+use self::problem::{Problem, fits};
 use self::schedule::{Schedule, settings};
+pub use self::solution::Solution;
 use crate::shortlist::Candidate;
 use crate::{Design, Game, LayoutError, Rank, Score, Stage};
-
-/// All that decides the course of a search, besides its game and its budget.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Options {
-    /// Fixes every random choice. The default is 1.
-    pub seed: u64,
-    /// How many layouts are annealed side by side. The default is one for each core, and at least 2, so give it for a
-    /// run that is to repeat on another machine.
-    pub population: usize,
-    /// How many answers to keep that are unlike one another: 1.
-    pub top: usize,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { seed: 1, population: cores.max(2), top: 1 }
-    }
-}
-
-impl Options {
-    /// Sets the [`seed`](Self::seed).
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Sets the [`population`](Self::population).
-    #[must_use]
-    pub fn with_population(self, population: usize) -> Self {
-        Self { population, ..self }
-    }
-
-    /// Sets [`top`](Self::top).
-    #[must_use]
-    pub fn with_top(self, top: usize) -> Self {
-        Self { top, ..self }
-    }
-}
-
-/// A design that its space allows and the referee has accepted.
-pub struct Solution<G: Game> {
-    answer: G::Answer,
-    candidate: Candidate<G::Extra>,
-}
-
-impl<G: Game> Solution<G> {
-    /// What the referee made of it.
-    pub fn answer(&self) -> &G::Answer {
-        &self.answer
-    }
-
-    /// The design.
-    pub fn design(&self) -> &Design<G::Extra> {
-        &self.candidate.design
-    }
-
-    /// Its rank by the referee.
-    pub fn rank(&self) -> Rank {
-        self.candidate.verdict.unwrap_or(Rank::LAST)
-    }
-}
-
-impl<G: Game> Clone for Solution<G> {
-    fn clone(&self) -> Self {
-        Self { answer: self.answer.clone(), candidate: self.candidate.clone() }
-    }
-}
-
-impl<G: Game> PartialEq for Solution<G> {
-    fn eq(&self, other: &Self) -> bool {
-        self.design() == other.design()
-    }
-}
-
-impl<G: Game> fmt::Debug for Solution<G> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.candidate.fmt(out)
-    }
-}
 
 /// A search between two generations, to store with serde and give to [`Search::resume`]. `X` is the game's
 /// [`Extra`](crate::Evaluator::Extra). It does not hold the game, so store what tells one problem from another with it.
@@ -267,9 +192,4 @@ impl<G: Game> Search<G> {
     {
         self.driver.distribute(exchange);
     }
-}
-
-/// Whether a design that came from a file is safe to load.
-fn fits<G: Game>(game: &G, design: &Design<G::Extra>) -> bool {
-    game.space().fits(&design.parts) && game.fits(&design.extra)
 }

@@ -6,14 +6,8 @@ use gridsmith_grid::{Size3, Tile, Torus};
 use gridsmith_run::Random;
 use serde::{Deserialize, Serialize};
 
-use super::problem::Problem;
-use super::worker::Worker;
-use crate::moves::Mix;
 use crate::region::log_uniform;
-use crate::sites::Sites;
-use crate::tuned;
-use crate::walk;
-use crate::{Design, Game, Operator, Part, Space};
+use crate::{Part, Space};
 
 /// How many patterns a chain keeps.
 const KEPT: usize = 6;
@@ -23,10 +17,10 @@ const LONGEST: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pattern {
-    torus: Torus,
-    parts: Vec<Part>,
+    pub torus: Torus,
+    pub parts: Vec<Part>,
     /// What the whole grid would be worth if it had no edges.
-    value: f64,
+    pub value: f64,
 }
 
 impl Pattern {
@@ -60,7 +54,7 @@ impl Pattern {
 }
 
 /// A period that is no longer than the grid along any axis.
-fn any_torus(grid: Size3, random: &mut Random) -> Option<Torus> {
+pub(crate) fn any_torus(grid: Size3, random: &mut Random) -> Option<Torus> {
     let volume = log_uniform(VOLUME, random).min(grid.volume() as f64 / 2.0) as usize;
     let mut lengths = [1; 3];
     for _ in 0..3 * LONGEST {
@@ -82,40 +76,4 @@ fn any_torus(grid: Size3, random: &mut Random) -> Option<Torus> {
             },
         );
     Some(Torus::staggered(lengths.try_into().ok()?, stagger))
-}
-
-impl<G: Game> Worker<'_, G> {
-    /// Anneals one period, and keeps the pattern if it is among the best. Gives the effort.
-    pub fn seek_pattern(&mut self) -> Option<u64> {
-        let Problem { game, sites, .. } = self.problem;
-        let known = self
-            .random
-            .pick(&self.chain.patterns)
-            .filter(|_| self.random.chance(tuned::KNOWN_TORUS));
-        let torus =
-            known.map(|it| it.torus).or_else(|| any_torus(sites.space.size(), self.random))?;
-        let period = Sites::new(sites.space.period(torus)).ok()?;
-        let mut state = game.state(&period.space).ok()?;
-
-        let mut run = self.plan(Operator::Restart, Design::from(period.space.blank()), 1.0);
-        (run.tiles, run.palette) = (period.free.clone(), period.palette.clone());
-        run.effort = (tuned::TORUS_SWEEPS * period.free.len() as f64) as u64;
-        run.temperatures.1 = self.chain.scale?.temperature(tuned::TORUS_HEAT);
-        let mix = Mix::new(None, &self.chain.bandits.moves);
-        let adaptation = self.chain.scale.as_ref().map(super::calibrate::Scale::adaptation);
-        let sites = (&period, period.required());
-        let outcome =
-            walk::anneal((game, &mut state), sites, run, (mix, 1, adaptation), self.random);
-        if let Some(best) = outcome.shortlist.entries.into_iter().next() {
-            let pattern = Pattern { torus, parts: best.design.parts, value: best.score.value };
-            pattern.enter(&mut self.chain.patterns);
-        }
-        Some(outcome.effort)
-    }
-
-    /// One of the chain's patterns, more likely a better one.
-    pub fn pick_pattern(&mut self) -> Option<Pattern> {
-        let count = self.chain.patterns.len();
-        self.chain.patterns.get(self.random.below(count).min(self.random.below(count))).cloned()
-    }
 }

@@ -1,8 +1,12 @@
 //! The first phase of an epoch: short runs from symmetric and periodic starts, of which the chain keeps the best.
 
+use super::patterns::{Pattern, any_torus};
+use super::problem::Problem;
+use super::scale::Scale;
 use super::worker::Worker;
-use crate::tuned;
-use crate::{Game, Operator};
+use crate::moves::Mix;
+use crate::sites::Sites;
+use crate::{Design, Game, Operator, tuned, walk};
 
 /// How a probe starts.
 const STARTS: [Operator; 2] = [Operator::Restart, Operator::Pattern];
@@ -27,7 +31,7 @@ impl<G: Game> Worker<'_, G> {
                     self.spend(spent);
                     left = left.saturating_sub(spent);
                 }
-                let Some(pattern) = self.pick_pattern() else { continue };
+                let Some(pattern) = self.chain.pick_pattern(self.random) else { continue };
                 let sites = &problem.sites;
                 pattern.paint(sites.space.size(), &sites.free, &mut design.parts, self.random);
                 (heat, left) = (tuned::PATTERN_HEAT * (0.5 + self.random.unit()), effort / 2);
@@ -56,5 +60,33 @@ impl<G: Game> Worker<'_, G> {
                 self.chain.hot = heat;
             }
         }
+    }
+
+    /// Anneals one period, and keeps the pattern if it is among the best. Gives the effort.
+    fn seek_pattern(&mut self) -> Option<u64> {
+        let Problem { game, sites, .. } = self.problem;
+        let known = self
+            .random
+            .pick(&self.chain.patterns)
+            .filter(|_| self.random.chance(tuned::KNOWN_TORUS));
+        let torus =
+            known.map(|it| it.torus).or_else(|| any_torus(sites.space.size(), self.random))?;
+        let period = Sites::new(sites.space.period(torus)).ok()?;
+        let mut state = game.state(&period.space).ok()?;
+
+        let mut run = self.plan(Operator::Restart, Design::from(period.space.blank()), 1.0);
+        (run.tiles, run.palette) = (period.free.clone(), period.palette.clone());
+        run.effort = (tuned::TORUS_SWEEPS * period.free.len() as f64) as u64;
+        run.temperatures.1 = self.chain.scale?.temperature(tuned::TORUS_HEAT);
+        let mix = Mix::new(None, &self.chain.bandits.moves);
+        let adaptation = self.chain.scale.as_ref().map(Scale::adaptation);
+        let sites = (&period, period.required());
+        let outcome =
+            walk::anneal((game, &mut state), sites, run, (mix, 1, adaptation), self.random);
+        if let Some(best) = outcome.shortlist.entries.into_iter().next() {
+            let pattern = Pattern { torus, parts: best.design.parts, value: best.score.value };
+            pattern.enter(&mut self.chain.patterns);
+        }
+        Some(outcome.effort)
     }
 }

@@ -1,15 +1,14 @@
-//! A game as the driver's task: what all members share, and the archive of answers.
+//! What all chains share: the game, the schedule and the answers to beat.
 
-use gridsmith_evolve::{Member, Settings, Task};
 use gridsmith_run::Control;
 
-use super::chain::Chain;
-use super::schedule::{Schedule, settings};
-use super::{Options, Solution};
+use super::options::Options;
+use super::schedule::Schedule;
+use super::solution::Solution;
 use crate::shortlist::{Candidate, key};
 use crate::sites::Sites;
 use crate::symmetry::Transform;
-use crate::{EMPTY, Game, LayoutError, Part, Patience, Rank, Stage, Tuning};
+use crate::{Design, EMPTY, Game, LayoutError, Part, Patience, Rank, Stage, Tuning};
 
 /// Alternatives differ in at least this share of their parts, however they are mirrored.
 const DISTINCT: f64 = 0.2;
@@ -77,10 +76,11 @@ impl<G: Game> Problem<G> {
         Some(Solution { answer, candidate })
     }
 
-    fn resembles(&self, one: &Solution<G>, other: &Solution<G>) -> bool {
+    /// Whether two answers are too alike to be alternatives.
+    pub fn resembles(&self, one: &Solution<G>, other: &Solution<G>) -> bool {
         let parts = one.design().parts.iter().filter(|&&part| part != EMPTY).count();
         let distance = self.distance(&one.design().parts, &other.design().parts);
-        distance as f64 <= DISTINCT * parts as f64
+        (distance as f64) < DISTINCT * parts.max(1) as f64
             || self.game.are_alike(&one.answer, &other.answer)
     }
 
@@ -96,59 +96,7 @@ impl<G: Game> Problem<G> {
     }
 }
 
-impl<G: Game> Task for Problem<G> {
-    type Genome = Chain<G::Extra>;
-    type Answer = Solution<G>;
-
-    fn is_contender(&self, member: &Member<Self::Genome, Rank>, answers: &[Solution<G>]) -> bool {
-        let floor = answers.get(self.options.top.max(1) - 1).map(Solution::rank);
-        member.genome.submitted.as_ref().is_some_and(|it| it.verdict > floor)
-    }
-
-    fn judge(
-        &self,
-        member: &Member<Self::Genome, Rank>,
-        control: &dyn Control,
-    ) -> Option<Solution<G>> {
-        self.solution(member.genome.submitted.as_ref()?, control)
-    }
-
-    fn offer(&self, answers: &mut Vec<Solution<G>>, answer: Solution<G>) -> bool {
-        let places = self.options.top.max(1);
-        let place = answers.partition_point(|other| other.rank() >= answer.rank());
-        if place >= places || answers[..place].iter().any(|it| self.resembles(it, &answer)) {
-            return false;
-        }
-        answers.truncate(if places == 1 { 0 } else { places });
-        answers.retain(|other| other.rank() >= answer.rank() || !self.resembles(&answer, other));
-        answers.insert(place, answer);
-        answers.truncate(places);
-        true
-    }
-
-    fn most_contenders(&self) -> usize {
-        self.options.population
-    }
-
-    fn begin_step(
-        &mut self,
-        generation: u64,
-        spent: f64,
-        answers: &[Solution<G>],
-    ) -> Option<Settings> {
-        let candidate = |place: usize| answers.get(place).map(|it| it.candidate.clone());
-        (self.incumbent, self.floor) = (candidate(0), candidate(self.options.top.max(1) - 1));
-        self.next = self.schedule;
-        let incumbent = self.incumbent.as_ref().map(|it| it.score.value);
-        self.stage = Stage { generation, incumbent, ..self.next.advance(&self.tuning, spent) };
-        Some(settings(self.options, &self.stage))
-    }
-
-    fn end_step(&mut self) {
-        self.schedule = self.next;
-    }
-
-    fn is_finished(&self) -> bool {
-        self.sites.free.is_empty() || self.sites.palette.len() < 2
-    }
+/// Whether a design that came from a file is safe to load.
+pub(crate) fn fits<G: Game>(game: &G, design: &Design<G::Extra>) -> bool {
+    game.space().fits(&design.parts) && game.fits(&design.extra)
 }

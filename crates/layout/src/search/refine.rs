@@ -60,7 +60,8 @@ impl<G: Game> Worker<'_, G> {
             Operator::Splice => self.random.pick(&differing).copied(),
             _ => problem.game.focus(self.state, current, self.random),
         };
-        let centre = centre.unwrap_or_else(|| sites.free[self.random.below(sites.free.len())]);
+        let centre = centre.or_else(|| self.random.pick(&sites.free).copied());
+        let Some(centre) = centre.or(sites.space.size().tile_at(0)) else { return };
         let radius = geometric(tuning.radius, size);
         let region = Region::around(sites.space.size(), centre, radius, self.random);
         let design = self.perturbed(operator, region, donor);
@@ -122,7 +123,7 @@ impl<G: Game> Worker<'_, G> {
                 }
             }
             (Operator::Pattern, _) => {
-                if let Some(pattern) = self.pick_pattern() {
+                if let Some(pattern) = self.chain.pick_pattern(self.random) {
                     pattern.paint(sites.space.size(), &tiles, &mut design.parts, self.random);
                 }
             }

@@ -3,7 +3,8 @@
 use gridsmith_evolve::{Epochs, Replacement, Selection, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::{Options, Phase, Stage, Tuning};
+use super::options::Options;
+use crate::{Phase, Stage, Tuning};
 
 /// An epoch has at least this many generations.
 const FEWEST_GENERATIONS: f64 = 10.0;

@@ -2,8 +2,8 @@
 
 use gridsmith_run::{Budget, Control};
 
-use super::Solution;
 use super::problem::Problem;
+use super::solution::Solution;
 use super::worker::Worker;
 use crate::shortlist::Candidate;
 use crate::{CONSTRAINTS, Design, EMPTY, Edit, Game, LayoutError, Patience, Threshold};

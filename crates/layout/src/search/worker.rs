@@ -4,6 +4,7 @@ use gridsmith_run::{Control, Random};
 
 use super::chain::Chain;
 use super::problem::Problem;
+use super::scale::Scale;
 use crate::moves::Mix;
 use crate::shortlist::{Candidate, key};
 use crate::walk::{self, Outcome};
@@ -123,7 +124,7 @@ impl<'a, G: Game> Worker<'a, G> {
         let is_long = run.stage.phase == Phase::Anneal;
         let is_whole = run.stage.phase != Phase::Refine;
         let mix = Mix::new(tuning.moves.as_deref(), &self.chain.bandits.moves);
-        let adaptation = self.chain.scale.as_ref().map(super::calibrate::Scale::adaptation);
+        let adaptation = self.chain.scale.as_ref().map(Scale::adaptation);
         let Outcome { design, score, shortlist, weights, mix, effort } = walk::anneal(
             (game, self.state),
             (sites, orbits),
