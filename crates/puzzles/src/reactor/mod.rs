@@ -18,9 +18,11 @@
 //! [`Simulation`] runs one at a time. The [`Evaluator`] takes one step, and is sure only when it rejects. The search has a tuned tick of its
 //! own, and shows nothing that the referee has not passed.
 
+mod answer;
 mod bound;
 mod evaluate;
 mod format;
+mod presolve;
 mod referee;
 pub mod report;
 mod rules;
@@ -28,6 +30,7 @@ mod scene;
 mod simulate;
 mod solve;
 
+pub use answer::Answer;
 pub use bound::bound;
 pub use evaluate::{Estimate, Evaluator, Rejection};
 pub use format::{BuiltIn, Fault, ReadError, Save, layout_rows, read_layout, read_scenario};
@@ -37,6 +40,6 @@ pub use rules::{
     Timing, Upgrade, Upgrades,
 };
 pub use scene::scene;
-pub use solve::{Answer, Checkpoint, Options, Search, solve};
+pub use solve::{Checkpoint, Options, Search, solve};
 
 pub use crate::genetic::{GeneticSearch, Method, SearchError};

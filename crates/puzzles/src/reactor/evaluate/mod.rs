@@ -11,6 +11,7 @@
 //! 4. Parts joined by pipes become *pools*, of heat and of water.
 //! 5. A flow through the pools decides, with each cell a pinned broadcast node.
 
+mod idle;
 mod network;
 mod scan;
 
@@ -20,6 +21,7 @@ use std::fmt;
 use gridsmith_grid::{CROSS, Layer, Neighbours, Tile};
 use serde::Serialize;
 
+pub(super) use self::idle::remove_idle_parts;
 use self::network::HeatNetwork;
 use self::scan::Scan;
 use super::{Layout, Reach, Scenario};

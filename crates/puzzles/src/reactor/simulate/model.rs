@@ -230,11 +230,6 @@ impl Model {
         &self.traits[usize::from(kind.0)]
     }
 
-    #[cfg(test)]
-    pub fn kinds(&self, layout: &Layout) -> Vec<Kind> {
-        self.tiles.iter().map(|&tile| Kind::of(layout[tile])).collect()
-    }
-
     pub fn layout(&self, kinds: impl Iterator<Item = Kind>) -> Layout {
         let kinds: Vec<Kind> = kinds.collect();
         self.sites.map(|&site| kinds.get(usize::from(site)).and_then(|kind| kind.part()))

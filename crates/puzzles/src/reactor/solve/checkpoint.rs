@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Options;
 use super::classic::Genes;
-use super::game::{Reactor, design_of};
-use super::runs::Carried;
+use crate::reactor::presolve::{Carried, Reactor, design_of};
 use crate::reactor::simulate::Kind;
 
 /// A search between two generations, to store with serde and give to [`Search::resume`](super::Search::resume).

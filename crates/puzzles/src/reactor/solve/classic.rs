@@ -12,11 +12,10 @@ use gridsmith_grid::Tile;
 use gridsmith_run::{Control, Random};
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Options};
 use crate::genetic::SearchError;
 use crate::reactor::rules::scenario::count_cells;
 use crate::reactor::simulate::Kind;
-use crate::reactor::{Estimate, Evaluator, Layout, Part, Role, Scenario};
+use crate::reactor::{Answer, Estimate, Evaluator, Layout, Part, Role, Scenario};
 
 pub const POPULATION: usize = 1000;
 /// One member in this many is an elite.
@@ -114,7 +113,7 @@ impl Task for Classic {
 /// A search from nothing, or from a `saved` population.
 pub fn driver(
     scenario: Scenario,
-    options: Options,
+    (seed, population): (u64, usize),
     saved: Option<State<Genes, f64>>,
 ) -> Result<Driver<Classic>, SearchError> {
     // The thesis has no part that throws heat away, and its fitness would count that heat as power.
@@ -127,10 +126,10 @@ pub fn driver(
     };
     let (free, choices): (Vec<_>, Vec<Vec<_>>) =
         scenario.free_tiles().map(|tile| (tile, choices(tile))).unzip();
-    let elites = options.population.div_ceil(ELITE_SHARE);
+    let elites = population.div_ceil(ELITE_SHARE);
     let settings = Settings::default()
-        .with_seed(options.seed)
-        .with_population(options.population)
+        .with_seed(seed)
+        .with_population(population)
         .with_replacement(Replacement::Generational { elites });
     if saved.iter().flat_map(State::members).any(|it| it.genome.0.len() != free.len()) {
         return Err(SearchError::Damaged);

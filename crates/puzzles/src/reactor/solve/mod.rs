@@ -1,24 +1,22 @@
 //! The search for the most powerful stable layout: simulated annealing and large-neighbourhood search on
 //! `gridsmith-layout`, or as a baseline a plain genetic algorithm.
 
-mod answer;
 mod checkpoint;
 mod classic;
 mod game;
 mod moves;
-mod palette;
 mod perturb;
+mod ranking;
 mod runs;
 mod search;
-mod tidy;
+mod tuned;
 
 use gridsmith_run::Control;
 use serde::{Deserialize, Serialize};
 
-pub use self::answer::Answer;
 pub use self::checkpoint::Checkpoint;
 pub use self::search::Search;
-use super::Scenario;
+use super::{Answer, Scenario};
 use crate::builders::builders;
 use crate::genetic::{GeneticSearch, Method, SearchError};
 

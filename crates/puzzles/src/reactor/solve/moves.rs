@@ -2,7 +2,7 @@
 
 use gridsmith_layout::Move;
 
-use super::game::Reactor;
+use crate::reactor::presolve::Reactor;
 use crate::reactor::simulate::{Change, Kind, Plant, Site, flag};
 
 /// Places `proposed` in the plant, unless it would be of no use or has a part with a `shunned` flag. Either way the

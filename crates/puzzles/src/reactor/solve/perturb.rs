@@ -7,7 +7,7 @@
 use gridsmith_run::{Control, Random};
 use smallvec::SmallVec;
 
-use super::game::Reactor;
+use crate::reactor::presolve::Reactor;
 use crate::reactor::simulate::{Kind, Plant, Site, flag};
 
 /// How many random series of changes are compared. Long ones are compared less, as their steps are fine enough anyway.

@@ -4,106 +4,15 @@
 //! violation counts for more and more, until it is gone or the heat is cut.
 
 use gridsmith_grid::Tile;
-use gridsmith_layout::{Design, Operator, Phase, Rank, Run, Score, Stage, Walk};
+use gridsmith_layout::{Design, Operator, Phase, Run, Score, Walk};
 use gridsmith_run::{Control, Random};
-use serde::{Deserialize, Serialize};
 
-use super::game::Reactor;
 use super::moves::draft;
 use super::perturb::Perturbation;
-use crate::reactor::simulate::{Levels, Metrics, Objective, Plant, Simulator, Site, flag};
-
-/// Effort is counted in units of about three nanoseconds.
-pub const MILLION: f64 = 1e6;
-
-// Annealing the whole map. Pairs are ranges to draw from, or the values at the start and the end.
-const TEMPERATURE: (f32, f32) = (1.4, 0.12);
-const POWER_WEIGHT: (f32, f32) = (0.95, 0.84);
-/// The first heat tried, per free tile; and in a later epoch, as a factor on the most that has been converted.
-const FIRST_TARGET: (f32, f32) = (0.95, 1.25);
-const NEXT_TARGET: (f32, f32) = (1.0, 1.08);
-/// A copy tries what its parent converts, plus this much per tile and unit of temperature: about the violation that
-/// cooling will remove. This share of copies keep the heat, and move a cell away from a violation instead.
-const THERMAL_VIOLATION: (f32, f32) = (0.08, 0.35);
-const RELOCATE: f64 = 0.35;
-/// The step of [`Carried::power_bonus`].
-const BONUS_STEP: f32 = 0.015;
-
-// Refining. No one choice suits every violation, so each run draws its own.
-/// The share of regions, and of batches of moves, that are centred on a violation.
-const REGIONS_AT_VIOLATION: f64 = 0.6;
-const BATCHES_AT_VIOLATION: f64 = 0.2;
-/// The share of runs that change the heat, by about `HEAT_STEP` of it, and of those that first clear the region's cells.
-const RETARGET: f64 = 0.3;
-const CLEAR: f64 = 0.3;
-const HEAT_STEP: f32 = 0.03;
-const HOT: (f32, f32) = (0.05, 1.0);
-const HOT_AFTER_RETARGETING: (f32, f32) = (0.25, 0.9);
-const COLD: f32 = 0.05;
-const LAST_POWER_WEIGHT: (f32, f32) = (0.3, 0.9);
-/// The share of runs after which a stable layout is cut from a design that is far ahead.
-const CUT: f64 = 0.1;
-/// Effort in millions, per site and unit of temperature.
-const EFFORT: (f32, f32) = (0.015, 0.15);
-/// Half of the runs have the cells hotter by this share, which makes a slight violation plain to see.
-const STRESS: (f32, f32) = (0.005, 0.05);
-
-/// The power that a unit of violation costs when designs are ranked: when annealing starts, when refining starts, and at
-/// the end. While it is hot every design has some, most of which will go by itself.
-const PENALTY: [f32; 3] = [1.3, 4.0, 1500.0];
-/// The worth of a unit of water that could be pumped, as a share of a unit of violation.
-const SPARE_WATER: f64 = 0.02;
-/// A design must pass the incumbent by this factor.
-const LEAST_GAIN: f32 = 1.0001;
-/// The whole map is settled after as much effort as this many ticks of it would take.
-const SETTLING_INTERVAL: i64 = 70;
-
-/// The value that moves geometrically through a range as `share` goes from 0 to 1.
-fn geometric((first, last): (f32, f32), share: f64) -> f32 {
-    first * (last / first).powf(share as f32)
-}
-
-fn to_beat(stage: &Stage) -> f32 {
-    stage.incumbent.unwrap_or(0.0) as f32 * LEAST_GAIN
-}
-
-fn penalty(stage: &Stage) -> f32 {
-    let phase = usize::from(stage.phase == Phase::Refine);
-    geometric((PENALTY[phase], PENALTY[phase + 1]), stage.progress)
-}
-
-/// Once there is an incumbent, only designs with more power are of any worth.
-pub fn rank(score: &Score, stage: &Stage) -> Rank {
-    let penalty = f64::from(penalty(stage));
-    let worth = score.value - penalty * score.violation()
-        + penalty.min(5.0) * SPARE_WATER * score.tie_break;
-    Rank([f64::from(score.value > to_beat(stage).into()), worth, 0.0])
-}
-
-/// The heat that a design converts.
-pub fn converted(score: &Score) -> f32 {
-    (score.value - score.violation()).max(0.0) as f32
-}
-
-fn score(metrics: Metrics) -> Score {
-    let violation = if metrics.is_settled { 0.0 } else { metrics.violation };
-    Score::new(metrics.net_power.into())
-        .with_violation(0, violation.into())
-        .with_tie_break(metrics.supply.into())
-}
-
-/// What a design has besides its parts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Carried {
-    /// For each site, or for none if it has not been run.
-    pub levels: Vec<Levels>,
-    pub sunk: f32,
-    /// The power that the whole map is being annealed for.
-    target: f32,
-    /// Added to the weight of power. It grows while cells are missing and shrinks while none is, so that the
-    /// worst-placed cell can always just leave and come back elsewhere.
-    power_bonus: f32,
-}
+use super::ranking::{converted, penalty, score, to_beat};
+use super::tuned::*;
+use crate::reactor::presolve::{Carried, Reactor};
+use crate::reactor::simulate::{Metrics, Objective, Plant, Simulator, Site, flag};
 
 /// What was decided for the run under way.
 #[derive(Default)]

@@ -4,20 +4,22 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use gridsmith_evolve::Driver;
+use gridsmith_layout as layout;
 use gridsmith_run::{Budget, Control, Progress, StopReason};
 
 use super::checkpoint::{Checkpoint, Saved};
 use super::classic::{self, Classic};
-use super::game::{Reactor, design_of};
-use super::{Answer, Options, runs};
+use super::{Options, ranking};
 use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, private};
+use crate::reactor::presolve::{Reactor, design_of};
 use crate::reactor::rules::scenario::count_cells;
-use crate::reactor::{Layout, Role, Scenario, layout_rows, read_layout};
+use crate::reactor::{Answer, Layout, Role, Scenario, layout_rows, read_layout};
 
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "a search has only one")]
 enum Engine {
-    Tuned(Box<gridsmith_layout::Search<Reactor>>),
-    Classic(Box<Driver<Classic>>),
+    Tuned(layout::Search<Reactor>),
+    Classic(Driver<Classic>),
 }
 
 /// A search under way. [`GeneticSearch`] steps and saves it.
@@ -84,44 +86,29 @@ impl<'a> Search<'a> {
         if population < 2 {
             return Err(SearchError::Population(population));
         }
-        let engine = if method == Method::Classic {
-            let saved = saved.map(|it| {
-                if let Saved::Classic { population } = it {
-                    Ok(population)
-                } else {
-                    Err(SearchError::Damaged)
-                }
-            });
-            Engine::Classic(
-                classic::driver(scenario, options, saved.transpose()?)?
-                    .with_answers(settled, unsettled)
-                    .into(),
-            )
-        } else {
-            let reactor = Reactor::new(scenario)?;
-            let options =
-                gridsmith_layout::Options::default().with_seed(seed).with_population(population);
-            let answers =
-                settled.iter().chain(&unsettled).map(|it| design_of(it.layout())).collect();
-            let search = match saved {
-                None => {
-                    gridsmith_layout::Search::from_designs(reactor, options, 0, Vec::new(), answers)
-                }
-                Some(Saved::Layout(saved)) => gridsmith_layout::Search::resume(reactor, *saved),
-                Some(Saved::Tuned { population }) => {
-                    let designs =
-                        population.members().map(|it| it.genome.migrated(&reactor)).collect();
-                    gridsmith_layout::Search::from_designs(
-                        reactor,
-                        options,
-                        population.generations(),
-                        designs,
-                        answers,
-                    )
-                }
-                Some(Saved::Classic { .. }) => return Err(SearchError::Damaged),
-            };
-            Engine::Tuned(search?.into())
+        let classic = |scenario, saved| classic::driver(scenario, (seed, population), saved);
+        let designs = settled.iter().chain(&unsettled).map(|it| design_of(it.layout())).collect();
+        let tuned = |reactor, generations, members| {
+            let options = layout::Options::default().with_seed(seed).with_population(population);
+            layout::Search::from_designs(reactor, options, generations, members, designs)
+        };
+        let engine = match (method, saved) {
+            (Method::Classic, None) => {
+                Engine::Classic(classic(scenario, None)?.with_answers(settled, unsettled))
+            }
+            (Method::Classic, Some(Saved::Classic { population })) => Engine::Classic(
+                classic(scenario, Some(population))?.with_answers(settled, unsettled),
+            ),
+            (Method::Tuned, None) => Engine::Tuned(tuned(Reactor::new(scenario)?, 0, Vec::new())?),
+            (Method::Tuned, Some(Saved::Layout(saved))) => {
+                Engine::Tuned(layout::Search::resume(Reactor::new(scenario)?, *saved)?)
+            }
+            (Method::Tuned, Some(Saved::Tuned { population })) => {
+                let reactor = Reactor::new(scenario)?;
+                let members = population.members().map(|it| it.genome.migrated(&reactor)).collect();
+                Engine::Tuned(tuned(reactor, population.generations(), members)?)
+            }
+            _ => return Err(SearchError::Damaged),
         };
         Ok(Self { options, engine, scenario: PhantomData })
     }
@@ -177,7 +164,7 @@ impl GeneticSearch for Search<'_> {
         let (work, mean) = match &self.engine {
             Engine::Tuned(search) => {
                 let converted: f32 =
-                    search.population().map(|(_, score, _)| runs::converted(&score)).sum();
+                    search.population().map(|(_, score, _)| ranking::converted(&score)).sum();
                 let mean = f64::from(converted) * search.game().model.unit
                     / self.options.population as f64;
                 (search.progress().work, mean)

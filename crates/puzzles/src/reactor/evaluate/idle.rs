@@ -9,7 +9,7 @@ use crate::reactor::rules::flag;
 use crate::reactor::{Layout, Role, Scenario};
 
 /// Removes the parts, other than locked ones, through which no heat and no water would ever flow.
-pub fn tidy(scenario: &Scenario, layout: &mut Layout) {
+pub fn remove_idle_parts(scenario: &Scenario, layout: &mut Layout) {
     let (size, neighbours) = (scenario.size(), Neighbours::new(scenario.grass(), &CROSS));
     let flags = layout.map(|part| part.map_or(0, flag::of));
     let is = |tile: Tile, wanted: u16| flags[tile] & wanted != 0;
@@ -67,7 +67,7 @@ mod tests {
         let locked = "locked = ['.........', '.........', '........G']";
         let scenario = read_scenario(&format!("{terrain}\n{locked}")).unwrap();
         let mut layout = read_layout(&scenario, "G=2=2g#.#\n.2..+.2+C\nG.C.2.G=G").unwrap();
-        tidy(&scenario, &mut layout);
+        remove_idle_parts(&scenario, &mut layout);
         assert_eq!(layout_rows(&scenario, &layout), ["G=2=2g#..", "....+....", "....2...G"]);
     }
 }

@@ -1,6 +1,7 @@
 //! A layout that has been accepted by the referee.
 
 use gridsmith_run::Control;
+use serde::Serialize;
 
 use crate::reactor::referee::judge_unless;
 use crate::reactor::{Layout, Scenario};
@@ -10,7 +11,7 @@ use crate::reactor::{Layout, Scenario};
 const GRACE: u64 = 30_000_000;
 
 /// A legal, stable layout, with the power that the referee measured.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Answer {
     layout: Layout,
     power: f64,
