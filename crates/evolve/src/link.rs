@@ -65,7 +65,7 @@ impl<G, F> Link<G, F> {
 
     /// Sends `mine` to the other ranks and gives theirs, and whether all finished. A message that cannot
     /// be read counts as unfinished, on its sender too, so that all ranks agree.
-    fn trade(&self, mine: &[Message<&Member<G, F>>], is_whole: bool) -> Delivery<Member<G, F>> {
+    fn all_gather(&self, mine: &[Message<&Member<G, F>>], is_whole: bool) -> Delivery<Member<G, F>> {
         let mut delivery = (Vec::new(), true);
         for (rank, message) in
             self.exchange.all_gather(&(self.encode)(mine, is_whole)).iter().enumerate()
@@ -92,7 +92,7 @@ impl<G, F> Link<G, F> {
     pub fn gather_children(&self, offspring: &mut [Offspring<G, F>], is_whole: bool) -> bool {
         let mine =
             (0..).zip(&*offspring).filter_map(|(at, it)| Some((at, it.parents, it.ready()?)));
-        let (theirs, is_whole) = self.trade(&mine.collect::<Vec<_>>(), is_whole);
+        let (theirs, is_whole) = self.all_gather(&mine.collect::<Vec<_>>(), is_whole);
         for (place, parents, child) in theirs {
             offspring[place] = Offspring { child: Some(child), parents, status: Status::Ready };
         }
@@ -111,7 +111,7 @@ impl<G, F> Link<G, F> {
         let mine = (0..)
             .zip(&*islands)
             .flat_map(|(place, island)| island.iter().map(move |member| (place, [0; 2], member)));
-        let (theirs, is_whole) = self.trade(&mine.collect::<Vec<_>>(), is_whole);
+        let (theirs, is_whole) = self.all_gather(&mine.collect::<Vec<_>>(), is_whole);
         theirs.into_iter().for_each(|(place, _, member)| islands[place].push(member));
         is_whole
     }

@@ -71,11 +71,11 @@ impl Points {
 
     /// Each point's place in the whole order. Invalid points come last.
     pub fn places(&self) -> Vec<usize> {
-        let (mut places, mut room) = (vec![usize::MAX; self.len()], vec![0.0; self.len()]);
+        let (mut places, mut distances) = (vec![usize::MAX; self.len()], vec![0.0; self.len()]);
         let mut next = 0;
         for mut front in self.fronts() {
-            self.measure_room(&front, &mut room);
-            front.sort_by(|&a, &b| room[b].total_cmp(&room[a]));
+            self.measure_crowding(&front, &mut distances);
+            front.sort_by(|&a, &b| distances[b].total_cmp(&distances[a]));
             for point in front {
                 (places[point], next) = (next, next + 1);
             }
@@ -84,16 +84,16 @@ impl Points {
     }
 
     /// The crowding distance: the gaps between a point's neighbours, as shares of the front's extent.
-    fn measure_room(&self, front: &[usize], room: &mut [f64]) {
+    fn measure_crowding(&self, front: &[usize], distances: &mut [f64]) {
         let mut line = front.to_vec();
         for objective in 0..front.iter().map(|&it| self.get(it).len()).min().unwrap_or(0) {
             let value = |point: usize| self.get(point)[objective];
             line.sort_by(|&a, &b| value(b).total_cmp(&value(a)));
             let (first, last) = (line[0], line[line.len() - 1]);
             let extent = value(first) - value(last);
-            (room[first], room[last]) = (f64::INFINITY, f64::INFINITY);
+            (distances[first], distances[last]) = (f64::INFINITY, f64::INFINITY);
             for three in line.windows(3).filter(|_| extent.is_normal()) {
-                room[three[1]] += (value(three[0]) - value(three[2])) / extent;
+                distances[three[1]] += (value(three[0]) - value(three[2])) / extent;
             }
         }
     }

@@ -22,7 +22,7 @@ pub enum Replacement {
     /// is no worse. This keeps an island varied.
     NearerParent,
     /// As `Best`, for several [objectives](Fitness::objectives): a member is the better for being dominated
-    /// by fewer fronts, and then for having more room on its own. See [`Settings::nsga2`]. With m objectives,
+    /// by fewer fronts, and then for a greater crowding distance. See [`Settings::nsga2`]. With m objectives,
     /// more than two, it costs O(m n²) at worst.
     Pareto,
     /// Each member has one child, which replaces it whatever its fitness. This suits members that are chains of

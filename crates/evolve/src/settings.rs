@@ -15,7 +15,7 @@ pub struct Settings {
     pub population: usize,
     /// Populations that breed apart: 1.
     pub islands: usize,
-    /// Islands trade members after every so many generations: 20.
+    /// Members migrate between islands after every so many generations: 20.
     pub migration_interval: u64,
     /// How many of its best each island sends to the next, in a ring: 1.
     pub migrants: usize,

@@ -90,6 +90,15 @@ fn reflectors_last_as_in_minecraft_1_7() {
 }
 
 #[test]
+fn gregtechs_coolant_cells_add_to_the_blast() {
+    let design = build(&["U4 .. H6 C6"]);
+    for pack in [Pack::gt5(), Pack::gtnh()] {
+        let blast = |rules| whole_run(&design, &pack, rules).blast.unwrap();
+        assert_eq!([Rules::Planner, Rules::Game].map(blast), [18.0, 18.0 + 1.0 + 12.0]);
+    }
+}
+
+#[test]
 fn a_breeder_is_charged_at_the_heat_of_the_rods_turn() {
     // The rod adds 4 to the hull, and the vent takes it out again.
     let mut design = build(&["GB U1 .. RV"]);

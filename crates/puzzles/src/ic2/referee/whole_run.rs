@@ -68,8 +68,8 @@ pub struct WholeRun {
 
 fn blast(reactor: &Reactor) -> f64 {
     let whole = reactor.slots.iter().filter(|slot| !slot.is_broken).map(|slot| slot.numbers);
-    let offsets = whole.clone().map(|it| 2 * it.cells - i64::from(it.role == Role::Reflector));
-    (10 + offsets.sum::<i64>()).max(0) as f64 * whole.map(|it| it.blast).product::<f64>()
+    let added: f64 = whole.clone().map(|it| it.added_blast()).sum();
+    (10.0 + added).max(0.0) * whole.map(|it| it.blast).product::<f64>()
 }
 
 /// Replaces the part if it is due, and says whether it was.

@@ -4,14 +4,17 @@
 //! GregTech 5.09, in Blood-Asp/GT5-Unofficial at 13851fe, have the planner's numbers.
 
 use super::numbers::Numbers;
+use super::part::Part;
 use super::role::{Fuel, Role};
 
 /// The EU in a reactor tick for each unit of a rod's energy: IC2's 5 EU/t, times GTNH's configured 5.
 const GTNH_ENERGY: f64 = 25.0 * 20.0;
 
-/// What both packs change: GregTech's rods replace IC2's, and reflectors are those of Minecraft 1.7.10.
-pub(super) fn correct(numbers: &mut Numbers) {
+/// What both packs change: GregTech's rods replace IC2's, its cells add to the blast, and reflectors are those of
+/// Minecraft 1.7.10.
+pub(super) fn correct(part: Part, numbers: &mut Numbers) {
     numbers.is_gregtech_rod = numbers.is_rod();
+    numbers.is_gregtech_cell = numbers.role == Role::Coolant && !part.is_base();
     if numbers.role == Role::Reflector {
         numbers.life /= 3;
     }

@@ -44,6 +44,9 @@ pub struct Numbers {
     /// heat of each cell, and charges breeders in its own turn.
     #[serde(skip)]
     pub(crate) is_gregtech_rod: bool,
+    /// Whether it is a coolant cell that works as GregTech's do: it adds to the blast by its capacity.
+    #[serde(skip)]
+    pub(crate) is_gregtech_cell: bool,
 }
 
 impl Numbers {
@@ -75,6 +78,15 @@ impl Numbers {
     /// Whether it has to be made anew now and then, as the reactor runs.
     pub fn is_used_up(&self) -> bool {
         self.life > 0
+    }
+
+    /// What it adds to the power of an explosion, before any plating scales that.
+    pub(crate) fn added_blast(&self) -> f64 {
+        match self.role {
+            Role::Reflector => -1.0,
+            _ if self.is_gregtech_cell => 1.0 + self.capacity as f64 / 30_000.0,
+            _ => 2.0 * self.cells as f64,
+        }
     }
 
     /// The threshold of automation that the planner gives it.
@@ -144,6 +156,7 @@ pub(super) const fn empty() -> Numbers {
         game_hull: 0,
         blast: 1.0,
         is_gregtech_rod: false,
+        is_gregtech_cell: false,
     }
 }
 

@@ -91,7 +91,7 @@ impl Pack {
         };
         let planner = Self { mods, parts: Part::all().map(numbers).collect(), game: None };
         let mut game = planner.clone();
-        game.parts.iter_mut().for_each(gregtech::correct);
+        Part::all().zip(&mut game.parts).for_each(|(part, it)| gregtech::correct(part, it));
         if mods == Mods::Gtnh {
             game.parts.iter_mut().for_each(gregtech::correct_gtnh_rod);
         }

@@ -38,7 +38,7 @@ pub struct Options {
     pub seed: u64,
     /// How many grids each island breeds side by side.
     pub population: usize,
-    /// How many populations breed apart, and now and then trade their best.
+    /// How many populations breed apart, whose best migrate now and then.
     pub islands: usize,
     /// Whether to work out lower bounds, and stop when the answer meets one.
     pub seeks_proof: bool,

@@ -222,7 +222,7 @@ impl GeneticSearch for Search<'_> {
         reason.filter(|_| !owes_bounds || control.should_stop())
     }
 
-    /// Breeds until the islands next trade, and runs the bounds that are due.
+    /// Breeds until the next migration, and runs the bounds that are due.
     fn seek(&mut self, control: &dyn Control) -> bool {
         if self.stop_reason(control).is_some() {
             return false;
