@@ -121,12 +121,17 @@ fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
 /// `text` on one line, if it has been wrapped at a fixed width, as by a mail program or a terminal. The game
 /// refuses a record in which that has cut a token.
 pub fn unwrap_record(text: &str) -> Option<String> {
-    let mut lines = text.trim().lines().map(|line| line.chars().count());
-    let (last, width) = (lines.next_back()?, lines.next()?);
+    let (mut lines, length) = (text.trim().lines(), |line: &str| line.chars().count());
+    let (last, first) = (length(lines.next_back()?), length(lines.next()?));
+    let longest = lines.clone().map(length).max().unwrap_or(first);
+    // The script round a record has blanks, and one at the end of a line is gone.
+    let fills = |line: &str, width: usize| {
+        length(line) == width || length(line) + 1 == width && line.contains(['\'', '"', ':'])
+    };
     // The first line is shorter if it had a quote, or a prompt.
-    let second = lines.clone().next().unwrap_or(width + 1);
-    let is_wrapped =
-        width >= NARROWEST_WRAP && width.max(last) <= second && lines.all(|it| it == second);
+    let is_wrapped_at =
+        |width| first.max(last) <= width && lines.clone().all(|line| fills(line, width));
+    let is_wrapped = first >= NARROWEST_WRAP && (longest..=longest + 1).any(is_wrapped_at);
     is_wrapped.then(|| text.lines().collect())
 }
 

@@ -81,14 +81,18 @@ impl Submission {
         let text = text::tidy(pasted);
         let mut found = Self::find(&text);
         // After several lines of one width, a last short one is the end of a token sooner than a score.
-        let may_be_cut = found.claimed.is_some() && text.trim().lines().count() > 2;
+        let may_be_cut = text.trim().lines().count() > 2;
         let joined = (found.record.is_err() || may_be_cut).then(|| unwrap_record(&text)).flatten();
         if let Some(joined) = joined.map(|text| Self::find(&text))
             && joined.record.is_ok()
-            && joined.record != found.record
         {
-            found = joined;
-            found.warnings.push(Warning::Wrapped);
+            if joined.record == found.record {
+                // Only the score can have been cut.
+                found.claimed = joined.claimed.or(found.claimed);
+            } else {
+                found = joined;
+                found.warnings.push(Warning::Wrapped);
+            }
         }
         found.warnings.extend(invisible_mark(pasted));
         found
