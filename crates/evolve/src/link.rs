@@ -65,7 +65,11 @@ impl<G, F> Link<G, F> {
 
     /// Sends `mine` to the other ranks and gives theirs, and whether all finished. A message that cannot
     /// be read counts as unfinished, on its sender too, so that all ranks agree.
-    fn all_gather(&self, mine: &[Message<&Member<G, F>>], is_whole: bool) -> Delivery<Member<G, F>> {
+    fn all_gather(
+        &self,
+        mine: &[Message<&Member<G, F>>],
+        is_whole: bool,
+    ) -> Delivery<Member<G, F>> {
         let mut delivery = (Vec::new(), true);
         for (rank, message) in
             self.exchange.all_gather(&(self.encode)(mine, is_whole)).iter().enumerate()

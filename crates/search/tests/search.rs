@@ -200,7 +200,7 @@ fn retreats_stay_within_their_work_and_keep_the_longest_line() {
     // Most moves are missing, so no line is whole.
     let (unlimited, limit) = (&Budget::default(), 300);
     let mut limited = [0; 3];
-    for seed in 0..20 {
+    for seed in 0..40 {
         let maze = &Maze { missing: 0.67, ..Maze::new(seed, 100_000, 1000) };
         let outcomes = |work| {
             let searches: [Box<dyn Search<Maze>>; 3] = [

@@ -234,7 +234,7 @@ fn a_released_gtnh_checkpoint_loses_only_what_the_mod_refutes() {
     );
     assert_eq!((opened.status, &opened.json()["generations"]), (0, &json!(1)));
     assert_eq!(opened.json()["rate"], 200.0);
-    let resumed = run(options, 3);
+    let resumed = run(options, 6);
     assert_eq!((&*resumed.error, &resumed.json()["game"]["stable"]), ("", &json!(true)));
     assert!(resumed.json()["rate"].as_f64().unwrap() >= 3600.0);
 

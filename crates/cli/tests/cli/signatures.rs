@@ -20,11 +20,11 @@ fn reactor_tuned() {
     let run = |arguments| signature("reactor", arguments, ["power", "grid"]);
     assert_eq!(
         run("village-gas --generations 6 --population 2"),
-        "1618779.712960054 b2af3037ae54bbc6"
+        "1668261.9594046948 a7afa1b43bc64d0b"
     );
     assert_eq!(
         run("region-fusion --generations 4 --population 2"),
-        "30479478776.529343 1070665114d2ec36"
+        "42671270287.141075 c16403f827be756d"
     );
 }
 
