@@ -1,6 +1,7 @@
 //! The `gridsmith` command: arguments, files, the clock, signals, ranks and the terminal.
 
 mod files;
+mod game;
 mod ic2;
 mod machine;
 mod options;
@@ -44,6 +45,9 @@ enum Puzzle {
     /// IndustrialCraft 2: nuclear reactors, and the planner's codes
     #[command(subcommand)]
     Ic2(ic2::Verbs),
+    /// Any game in a rules file: NuclearCraft, NGU Industries, or your own
+    #[command(subcommand)]
+    Game(game::Verbs),
     /// Railroads: the cheapest track on which every train arrives
     #[command(subcommand)]
     Railroads(railroads::Verbs),
@@ -70,6 +74,7 @@ impl Puzzle {
         match self {
             Self::Reactor(verbs) => verbs.run(),
             Self::Ic2(verbs) => verbs.run(),
+            Self::Game(verbs) => verbs.run(),
             Self::Railroads(verbs) => verbs.run(),
             Self::Refraction(verbs) => verbs.run(),
             Self::Tetris(verbs) => verbs.run(),

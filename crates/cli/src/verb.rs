@@ -15,7 +15,7 @@ use crate::report::Report;
 use crate::terminal::Status;
 
 /// The arguments that name a file which only one run may write. A picture can be drawn again, so runs may share one.
-const OUTPUTS: [&str; 5] = ["write_save", "dot", "out", "log", "checkpoint"];
+const OUTPUTS: [&str; 6] = ["write_save", "planner", "dot", "out", "log", "checkpoint"];
 
 pub fn perform(mut arguments: &ArgMatches, run: impl FnOnce() -> Result<Report>) -> Result<Status> {
     while let Some((_, inner)) = arguments.subcommand() {

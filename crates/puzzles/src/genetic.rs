@@ -1,4 +1,4 @@
-//! What the puzzles that breed their answers share: Reactor Idle, IC2 and railroads.
+//! What the puzzles that breed their answers share: Reactor Idle, IC2, railroads and games from rules files.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -51,7 +51,7 @@ pub enum SearchError<C = Infallible> {
 }
 
 /// A puzzle builds its own space, so the engine can refuse only the options or a checkpoint.
-#[cfg(any(feature = "reactor", feature = "ic2"))]
+#[cfg(any(feature = "reactor", feature = "ic2", feature = "game"))]
 impl<C> From<gridsmith_layout::LayoutError> for SearchError<C> {
     fn from(error: gridsmith_layout::LayoutError) -> Self {
         match error {
@@ -109,6 +109,7 @@ pub trait GeneticSearch: private::Sealed {
 }
 
 /// A new run, or one from a `saved` population, whose genomes must each pass `fits` to be safe to use.
+#[allow(dead_code, reason = "a build may have only puzzles that are on the layout engine")]
 pub(crate) fn evolution<P: Sync, G: Genome<P>, C>(
     settings: Settings,
     saved: Option<State<G, G::Fitness>>,

@@ -10,7 +10,7 @@ mod builders;
 pub mod checkpoint;
 mod checksum;
 mod error;
-#[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads"))]
+#[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads", feature = "game"))]
 pub mod genetic;
 mod lock;
 pub mod report;
@@ -21,6 +21,8 @@ mod standings;
 pub mod table;
 pub mod text;
 
+#[cfg(feature = "game")]
+pub mod game;
 #[cfg(feature = "ic2")]
 pub mod ic2;
 #[cfg(feature = "railroads")]
@@ -35,7 +37,7 @@ pub mod tetris;
 pub use checksum::checksum;
 pub use error::{InputError, UnknownName};
 pub use gridsmith_draw::figures;
-#[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads"))]
+#[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads", feature = "game"))]
 pub use gridsmith_grid as grid;
 #[cfg(any(feature = "reactor", feature = "railroads"))]
 pub use gridsmith_paths as paths;

@@ -54,7 +54,10 @@ impl Live {
         let room = usize::from(height).saturating_sub(scene.captions.len() + 4);
         scene.shrink_to(width.into(), room);
         scene.rows.truncate(usize::from(height).saturating_sub(scene.captions.len() + 3));
-        let lines = scene.to_lines(self.has_colour);
+        let mut lines = scene.to_lines(self.has_colour);
+        // Panels are cut too, and the captions stay.
+        let drawn = lines.len() - scene.captions.len();
+        lines.drain((room + 2).min(drawn)..drawn);
         let lines: Vec<_> =
             lines.iter().map(|line| console::truncate_str(line, width.into(), "")).collect();
         self.bar.set_message(lines.join("\n"));
