@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod desk;
+mod game;
 mod ic2;
 #[cfg(target_os = "linux")]
 mod limits;

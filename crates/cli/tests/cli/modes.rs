@@ -2,7 +2,8 @@
 
 use crate::desk::Desk;
 
-const RUNS: [(&str, &str); 4] = [
+const RUNS: [(&str, &str); 5] = [
+    ("game", "nuclearcraft --size 3x3x3 --generations 6"),
     ("railroads", "--size 30 --trains 30 --generations 11"),
     ("railroads", "--size 8 --trains 4 --generations 30 --method classic"),
     ("ic2", "--columns 4 --generations 4"),

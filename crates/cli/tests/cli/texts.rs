@@ -52,7 +52,7 @@ fn every_shell_has_completions() {
 
 #[test]
 fn every_verbs_help_has_an_example() {
-    for puzzle in ["reactor", "ic2", "railroads", "refraction", "tetris"] {
+    for puzzle in ["reactor", "ic2", "game", "railroads", "refraction", "tetris"] {
         let desk = Desk::new(puzzle, &[]);
         let help = desk.run("--help").out;
         let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
