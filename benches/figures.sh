@@ -137,6 +137,25 @@ section_reactor_classic() {
   section_reactor "$1" classic
 }
 
+# The instances of the built-in games, or of those that match GAMES, each beside its peer and the best known.
+section_game() {
+  has_reference games/instances.jsonl || return 0
+  local instance options
+  jq -c --arg games "${GAMES:-}" 'select("\(.game) \(.name)" | test($games))' "$reference/games/instances.jsonl" >instances
+  while read -r instance; do
+    jq -r '.map[]?' <<<"$instance" >map.txt
+    mapfile -t options < <(jq -r '.game, (if .map then "--map=map.txt" else "--size=\(.size | join("x"))" end),
+      (.set // {} | to_entries[] | "--set=\(.key)=\(.value)"), (.goal // empty | "--goal=\(.)"),
+      (.parts // empty | ("FbBkKoOhvHVneswNESW" / "") - (. / "") | .[] | "--without=\(.)")' <<<"$instance")
+    row "$(jq -r '"\(.game) \(.name)"' <<<"$instance")" "$instance as \$it"' |
+      "\(.score * 1e4 | round / 1e4) \(.score / $it.best * 1e4 | round / 100)%" +
+      if .score < ($it.peer // 0) - 1e-4 then ", UNDER the peer" else "" end' \
+      game solve "${options[@]}" --time "$1" --seed "${SEED:-1}"
+    jq -c "$instance as \$it | {game: \$it.game, share: (.score / \$it.best)}" result >>shares
+  done <instances
+  jq -rs 'group_by(.game)[] | "\(.[0].game), geometric mean: \(map(.share | log) | add / length | exp * 1e4 | round / 100)%"' shares
+}
+
 # Each job at its usual size, and at ten times that.
 section_scale() {
   for side in 20 63; do

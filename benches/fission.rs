@@ -8,12 +8,12 @@ use gridsmith_layout::local::Local;
 use gridsmith_layout::run::{Budget, Random};
 use gridsmith_layout::{Design, Edit, Evaluator, Game, Options, Threshold};
 
-pub use self::nuclearcraft::Fission;
+use self::nuclearcraft::Fission;
 
 pub const MOVES: usize = 4096;
 
 /// A cube of LEU-235 with the mod's own coolers. Its parts are numbered as `Fission::parts` lists them.
-pub struct Work {
+pub(crate) struct Work {
     pub game: Local<Fission>,
     pub design: Design,
     /// Any other part on any tile.
