@@ -156,6 +156,18 @@ section_game() {
   jq -rs 'group_by(.game)[] | "\(.[0].game), geometric mean: \(map(.share | log) | add / length | exp * 1e4 | round / 100)%"' shares
 }
 
+# The example of that name, which needs `cargo build --release --example nuclearcraft`.
+section_nuclearcraft() {
+  has_reference games/instances.jsonl || return 0
+  jq -r 'select(.game == "nuclearcraft") | [.name, .peer, .best, (.size | join("x")), .set.fuel_power, .set.fuel_heat, .set.pack, .goal] | @tsv' \
+    "$reference/games/instances.jsonl" | while read -r name peer best size power heat pack goal; do
+    "$(dirname "$gridsmith")/examples/nuclearcraft" "$size" "$power" "$heat" "$pack" "$goal" "$1" |
+      awk -v goal="$goal" -v row="$name $peer $best" 'END { print row, goal == "cells" ? $4 : $1 }'
+  done | awk '
+    { printf "%-14s %9d %6.1f%% of FissionOpt %6.1f%% of the best known\n", $1, $4, 100 * $4 / $2, 100 * $4 / $3; sum += log($4 / $3) }
+    END { printf "geometric mean: %.2f%% of the best known\n", 100 * exp(sum / NR) }'
+}
+
 # Each job at its usual size, and at ten times that.
 section_scale() {
   for side in 20 63; do
