@@ -97,8 +97,10 @@ impl<'a> Referee<'a> {
     }
 
     pub fn total(&mut self, total: usize) -> f64 {
+        let outer = std::mem::take(&mut self.is_in_aggregate);
         let result =
             self.totals[total].unwrap_or_else(|| self.on_grid(&self.model.totals[total].item));
+        self.is_in_aggregate = outer;
         *self.totals[total].insert(result)
     }
 
@@ -189,7 +191,10 @@ impl<'a> Referee<'a> {
             Expression::Number(number) => *number,
             Expression::Fact(fact) => self.fact(*fact, tile),
             Expression::Value(value) => self.open(tile).map_or(0.0, |it| self.value(*value, it)),
-            Expression::Total(total) => self.total(*total),
+            Expression::Total(total) => match place {
+                Place::Tile(..) => self.open(tile).map_or(0.0, |_| self.total(*total)),
+                Place::Tiles(_) => self.total(*total),
+            },
             Expression::Here(here) => heres[*here],
             Expression::Unary(operator, a) => {
                 cause = match operator {

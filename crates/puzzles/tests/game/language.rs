@@ -47,6 +47,12 @@ fn shapes_lines_and_networks_give_the_tiles_that_the_manual_says() {
         ("count(sides, worth > here.worth)", "aba", json!([[1, 0, 1]])),
         ("highest(sides, worth) + 10 * lowest(east + west, worth)", "b.a", json!([[0, 25, 0]])),
         ("product(sides, if(a, 3, 1))", "a.a", json!([[1, 9, 1]])),
+        (
+            "kinds(around, true) + 10 * kinds(sides, worth)",
+            "aa./b^<",
+            json!([[23, 13, 12], [12, 23, 2]]),
+        ),
+        ("count(circle(2.3), true) + 100 * count(circle(2), true)", "a", json!([[1220]])),
         ("sum(reach, worth)", "ba<^", json!([[2, 0, 2, 0]])),
         ("count(from(reach), true)", "b.</.^.", json!([[0, 3, 0], [0, 0, 0]])),
         ("count(line(east, empty), a)", "b..aa", json!([[1, 1, 1, 1, 0]])),
@@ -75,6 +81,22 @@ fn totals_go_over_tiles_and_networks() {
     let totals = "[total]\ngroups = 'count(each(network(sides, a)), true)'\nlargest = 'highest(each(network(sides, a)), count(a))'\nboth = 'groups * largest + sum(worth)'";
     let judged = judge(&Rules::read(&format!("{PARTS}{totals}")).unwrap(), "aab/a.a", set(&[]));
     assert_eq!(["groups", "largest", "both"].map(|it| total(&judged, it)), [2.0, 3.0, 19.0]);
+}
+
+#[test]
+fn a_tile_can_use_a_total() {
+    let more = "[tile]\nshare = 'worth / all_worth'\n[total]\nall_worth = 'sum(worth)'\nit = 'highest(share)'";
+    let rules = Rules::read(&format!("{PARTS}{more}")).unwrap();
+    assert_eq!(total(&judge(&rules, "aab", set(&[])), "it"), 5.0 / 9.0);
+}
+
+#[test]
+fn a_key_that_no_formula_uses_gets_a_warning() {
+    let rules = Rules::read("Goal.Maximize = 1\n[Parts]\na = { Symbol = 'a', limt = 3 }").unwrap();
+    let (problem, layout) = under(&rules, "a", set(&[]));
+    let warning =
+        "line 3 of the rules gives \"limt\", which no formula uses; did you mean \"limit\"?";
+    assert_eq!(problem.check(&layout, &[]).unwrap().warnings, [warning]);
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn a_mistake_has_its_line_its_column_and_a_way_out() {
             "[tile]\nv = 'any(sides, v)'",
             "line 7, column 17: these form a circle: \"v\" needs \"v\". To use",
         ),
+        ("[tile]\nv = 't'\n[total]\nt = 'sum(v)'", "line 9, column 10: these form a circle"),
         ("[constants]\nk = 'j'\nj = 'k'", "line 8, column 6: these form a circle"),
         ("[constants]\nk = '1 / 0'", "line 7, column 8: this has no value"),
         ("[total]\nt = 'cane'", "line 7, column 6: \"cane\" belongs to one tile"),

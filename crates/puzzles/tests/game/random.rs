@@ -10,11 +10,13 @@ pub struct Author<'a> {
     values: usize,
     /// Whether it uses fractions, and operators that may have no value.
     is_risky: bool,
+    /// Whether a tile may use the total `early`.
+    has_total: bool,
 }
 
 impl<'a> Author<'a> {
     pub fn new(random: &'a mut Random) -> Self {
-        Self { is_risky: random.chance(0.5), random, values: 0 }
+        Self { is_risky: random.chance(0.5), random, values: 0, has_total: false }
     }
 
     fn pick(&mut self, words: &str) -> String {
@@ -28,6 +30,7 @@ impl<'a> Author<'a> {
     fn name(&mut self) -> String {
         match self.random.below(10) {
             0..4 if self.values > 0 => format!("v{}", self.random.below(self.values)),
+            4 if self.has_total => "early".into(),
             0..8 => self.pick("a|b|c|d|a|b|empty|worth|part"),
             _ => self.pick("outside|blocked|facing|x|y|z|mud|rock"),
         }
@@ -120,6 +123,7 @@ impl<'a> Author<'a> {
                 self.on_grid(1, true)
             ),
             3 | 4 => format!("sum(v{})", self.random.below(self.values)),
+            5 if self.random.chance(0.3) => format!("kinds({})", self.on_tile(0, false)),
             _ => format!("{}({})", self.function(), self.on_tile(1, false)),
         }
     }
@@ -144,6 +148,7 @@ impl<'a> Author<'a> {
             "d = { symbol = 'd'".into(),
         ];
         file += "[tile]\n";
+        let mut early = String::from("0");
         for value in 0..1 + self.random.below(4) {
             file += &format!("v{value} = '{}'\n", self.on_tile(2, false));
             if self.random.chance(0.4) {
@@ -151,12 +156,18 @@ impl<'a> Author<'a> {
                     &format!(", v{value} = '{}'", self.on_tile(2, false));
             }
             self.values += 1;
+            if !self.has_total && self.random.chance(0.15) {
+                (early, self.has_total) = (self.on_grid(1, false), true);
+            }
         }
         if self.random.chance(0.15) {
             parts[3] += &format!(", where = '{}'", self.on_tile(1, false));
         }
         file += &format!("[parts]\n{} }}\n", parts.join(" }\n"));
-        file += &format!("[total]\nt = '{}'\n[constraints]\n", self.on_grid(1, false));
+        file += &format!(
+            "[total]\nearly = '{early}'\nt = '{}'\n[constraints]\n",
+            self.on_grid(1, false)
+        );
         if self.random.chance(0.4) {
             file += &format!("c = '{}'\n", self.on_grid(2, false));
         }

@@ -47,6 +47,7 @@ pub fn link(Lowered { graph, value, violations }: &Lowered, parts: usize) -> Che
         gathers: Vec::new(),
         networks: Vec::new(),
         totals: Vec::new(),
+        published: Vec::new(),
         score: Code::new(),
         value: 0,
         violations: Vec::new(),
@@ -264,6 +265,7 @@ impl Linker<'_> {
         self.bits.insert(id, bit);
         self.program.gathers.push(Gather {
             fold: *fold,
+            is_exact: *fold == Fold::Sum && self.graph.bounds[id].is_small_whole(),
             first_direction: directions.start,
             slots,
             line,
@@ -302,15 +304,20 @@ impl Linker<'_> {
     }
 
     fn finish_routines(&mut self) -> Checked<()> {
-        let mut size = 0;
+        let (mut size, mut published) = (0, BTreeSet::new());
         for (part, roots) in std::mem::take(&mut self.roots).iter().enumerate() {
-            let (code, mut work) = (self.code(roots), 1);
+            let (mut code, mut work) = (self.code(roots), 1);
             let bits = self.on_one_tile(roots).into_iter().filter_map(|id| self.bits.get(&id));
             let watched = bits.fold(0, |all, bit| all | bit);
             let program = &mut self.program;
             program.watchers[part] = watched;
-            for &(_, operation) in &code {
-                match operation {
+            for (_, operation) in &mut code {
+                match *operation {
+                    Operation::Total(total) => {
+                        *operation = Operation::Published(total);
+                        program.routines[part].reads_totals = true;
+                        published.insert(total as usize);
+                    }
                     Operation::Counter(field) => {
                         let Field { word, shift, mask, .. } = program.fields[field as usize];
                         program.readers[word][part] |= mask << shift;
@@ -338,6 +345,7 @@ impl Linker<'_> {
             (routine.work, routine.code) = (work + code.len() + routine.slots.len(), code);
             Mistake::limit(0, size, COMPILING, "steps to compile the formulas")?;
         }
+        self.program.published.extend(published);
         Ok(())
     }
 

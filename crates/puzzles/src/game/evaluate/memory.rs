@@ -22,6 +22,12 @@ impl Cells {
         f64::from_bits(self.all[cell])
     }
 
+    #[inline(always)]
+    pub fn array<const N: usize>(&self, first: usize) -> [u64; N] {
+        let cells = &self.all[first..first + N];
+        std::array::from_fn(|it| cells[it])
+    }
+
     /// Gives what was there.
     #[inline(always)]
     pub fn set(&mut self, cell: usize, new: u64) -> u64 {
@@ -93,11 +99,13 @@ pub struct Memory {
     /// By tile, with one more for beyond the edge.
     pub parts: Vec<u8>,
     pub terrain: Vec<u8>,
-    /// A row for each of those, and then the records of each network.
+    /// A row for each of those, then the records of each network, and then the totals that tiles read.
     pub cells: Cells,
     pub row: usize,
     /// By network, its first cell and the length of a record.
     pub records: Vec<(usize, usize)>,
+    /// The cell of the first total.
+    pub published: usize,
     pub registers: Vec<f64>,
     pub totals: Vec<super::tally::Tally>,
     pub copies: f64,

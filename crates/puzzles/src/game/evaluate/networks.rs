@@ -65,10 +65,12 @@ impl Networks {
         old: f64,
     ) {
         let mut editor = self.editor(program, memory, number);
-        if old != 0.0 {
+        let new = editor.role(tile);
+        // A member that becomes a hub loses no link.
+        if new < old {
             editor.leave(tile, old);
         }
-        if editor.memory.number(tile, editor.plan.role) != 0.0 {
+        if new != 0.0 {
             editor.join(tile);
         }
     }
@@ -120,18 +122,22 @@ impl Networks {
 }
 
 impl Editor<'_> {
+    #[inline(always)]
     fn label(&self, tile: usize) -> u64 {
         self.memory.cells.get(self.memory.cell(tile, self.plan.label))
     }
 
+    #[inline(always)]
     fn role(&self, tile: usize) -> f64 {
         self.memory.number(tile, self.plan.role)
     }
 
+    #[inline(always)]
     fn get(&self, label: u64, place: usize) -> u64 {
         self.memory.cells.get(self.memory.record(self.number, label) + place)
     }
 
+    #[inline(always)]
     fn set(&mut self, label: u64, place: usize, new: u64) -> u64 {
         let old = self.get(label, place);
         if old != new {
@@ -140,21 +146,32 @@ impl Editor<'_> {
         old
     }
 
-    fn update(&mut self, label: u64, total: usize, change: impl FnOnce(&mut Tally)) {
-        let first = Network::result(total) + 1;
-        let mut tally = Tally::from_cells(std::array::from_fn(|it| self.get(label, first + it)));
-        change(&mut tally);
-        tally.tidy(self.plan.totals[total].fold);
-        (first..).zip(tally.to_cells()).for_each(|(place, cell)| _ = self.set(label, place, cell));
+    #[inline(always)]
+    fn tally_cell(&self, label: u64, total: usize) -> usize {
+        self.memory.record(self.number, label) + Network::result(total) + 1
     }
 
+    #[inline(always)]
     fn tally(&self, label: u64, total: usize) -> Tally {
-        Tally::from_cells(std::array::from_fn(|it| {
-            self.get(label, Network::result(total) + 1 + it)
-        }))
+        Tally::from_cells(self.memory.cells.array(self.tally_cell(label, total)))
+    }
+
+    #[inline(always)]
+    fn update(&mut self, label: u64, total: usize, change: impl FnOnce(&mut Tally)) {
+        let first = self.tally_cell(label, total);
+        let old = self.memory.cells.array(first);
+        let mut tally = Tally::from_cells(old);
+        change(&mut tally);
+        tally.tidy(self.plan.totals[total].fold);
+        for (place, new) in tally.to_cells().into_iter().enumerate() {
+            if new != old[place] {
+                self.memory.cells.set(first + place, new);
+            }
+        }
     }
 
     /// Notes that the network of `tile` has changed.
+    #[inline(always)]
     fn touch(&mut self, tile: usize) {
         self.set(self.label(tile), Network::IS_CHANGED, 1);
         self.scratch.changed.push((self.number, tile));
@@ -263,19 +280,34 @@ impl Editor<'_> {
             (there, if are_joined(role, this.role(there)) { this.label(there) } else { 0 })
         };
         let labels =
-            self.plan.directions.clone().map(|it| joined(self, it).1).filter(|&it| it != 0);
-        let largest = labels.max_by_key(|&label| self.get(label, Network::SIZE));
+            self.plan.directions.clone().map(|it| joined(self, it).1).chain([self.label(tile)]);
+        let largest =
+            labels.filter(|&it| it != 0).max_by_key(|&label| self.get(label, Network::SIZE));
         let label = largest.unwrap_or_else(|| self.allocate());
         for direction in self.plan.directions.clone() {
             let (there, other) = joined(self, direction);
-            if other != 0 && other != label {
-                let members = self.members(there);
-                self.relabel(&members, other, label);
+            if other != 0 {
+                self.merge(there, label);
+            }
+        }
+        self.merge(tile, label);
+        self.touch(tile);
+    }
+
+    /// Moves `tile` to a record, with all of its network if it has one.
+    #[inline]
+    fn merge(&mut self, tile: usize, to: u64) {
+        match self.label(tile) {
+            from if from == to => {}
+            from if from == 0 || self.get(from, Network::SIZE) == 1 => {
+                self.relabel(&[tile], from, to)
+            }
+            from => {
+                let members = self.members(tile);
+                self.relabel(&members, from, to);
                 self.scratch.found = members;
             }
         }
-        self.relabel(&[tile], 0, label);
-        self.touch(tile);
     }
 
     fn leave(&mut self, tile: usize, role: f64) {

@@ -38,6 +38,8 @@ pub enum Operation {
     Gather(Index),
     Network(Index, Index),
     Total(Index),
+    /// A total as tiles see it, which changes only when all of them are woken.
+    Published(Index),
 }
 
 /// Each operation has the register for its result.
@@ -78,6 +80,7 @@ pub struct Routine {
     /// By slot, whether it is among either, and a list of those that are.
     pub writes: Vec<bool>,
     pub slots: Vec<usize>,
+    pub reads_totals: bool,
     /// About how many steps it takes.
     pub work: usize,
 }
@@ -106,6 +109,8 @@ pub struct Watch {
 #[derive(Clone, Debug)]
 pub struct Gather {
     pub fold: Fold,
+    /// Whether it is a sum of small whole numbers, which needs no tally.
+    pub is_exact: bool,
     pub first_direction: usize,
     /// By direction from there on.
     pub slots: Vec<usize>,
@@ -166,6 +171,8 @@ pub struct Program {
     pub gathers: Vec<Gather>,
     pub networks: Vec<Network>,
     pub totals: Vec<Total>,
+    /// Those that tiles read.
+    pub published: Vec<usize>,
     /// The code that makes a score of the totals, and the registers of that score.
     pub score: Code,
     pub value: usize,

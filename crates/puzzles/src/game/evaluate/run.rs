@@ -41,13 +41,16 @@ impl Memory {
                         self.record(network as usize, label) + Network::result(total as usize),
                     )
                 }
-                Operation::Total(total) => {
-                    let fold = program.totals[total as usize].fold;
-                    self.totals[total as usize].value(fold)
-                        * if fold == Fold::Sum { self.copies } else { 1.0 }
-                }
+                Operation::Total(total) => self.total(program, total as usize),
+                Operation::Published(total) => self.cells.number(self.published + total as usize),
             };
         }
+    }
+
+    #[inline(always)]
+    pub fn total(&self, program: &Program, total: usize) -> f64 {
+        let fold = program.totals[total].fold;
+        self.totals[total].value(fold) * if fold == Fold::Sum { self.copies } else { 1.0 }
     }
 
     #[inline(never)]
@@ -62,28 +65,35 @@ impl Memory {
     }
 
     #[inline(never)]
-    fn gather(
-        &self,
-        &Gather { fold, first_direction, ref slots, line }: &Gather,
-        tile: usize,
-    ) -> f64 {
-        let (through, steps) = line.unwrap_or((0, 1));
-        let mut tally = Tally::new(fold);
-        for (direction, &slot) in (first_direction..).zip(slots) {
+    fn gather(&self, gather: &Gather, tile: usize) -> f64 {
+        if gather.is_exact {
+            let mut sum = 0.0;
+            self.visit(gather, tile, |term| sum += term);
+            return sum;
+        }
+        let mut tally = Tally::new(gather.fold);
+        self.visit(gather, tile, |term| tally.add(gather.fold, term));
+        tally.value(gather.fold)
+    }
+
+    /// Gives each term to `add`, and NaN too if a line meets a test that has no value.
+    #[inline(always)]
+    fn visit(&self, gather: &Gather, tile: usize, mut add: impl FnMut(f64)) {
+        let (through, steps) = gather.line.unwrap_or((0, 1));
+        for (direction, &slot) in (gather.first_direction..).zip(&gather.slots) {
             let mut there = tile;
             for step in 1.. {
                 there = self.stencil.ahead(there, direction);
-                tally.add(fold, self.number(there, slot));
+                add(self.number(there, slot));
                 if step == steps || there == self.tiles() {
                     break;
                 }
                 match self.number(there, through) {
                     0.0 => break,
-                    passes if passes.is_nan() => return passes,
+                    passes if passes.is_nan() => return add(passes),
                     _ => {}
                 }
             }
         }
-        tally.value(fold)
     }
 }

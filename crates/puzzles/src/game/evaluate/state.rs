@@ -33,11 +33,12 @@ impl State {
             space.size().tiles().map(|it| if space.is_blocked(it) { program.blocked() } else { 0 });
         let terrain = |ground: &Ground| if let Ground::Terrain(it) = ground { it + 1 } else { 0 };
         let mut end = (tiles + 1) * row;
-        let mut records = |network: &Network| {
+        let records = |network: &Network| {
             let (first, length) = (end, network.record_length());
             end += (tiles + 1) * length;
             (first, length)
         };
+        let records = program.networks.iter().map(records).collect();
         let mut memory = Memory {
             stencil: space.stencil(&program.offsets)?,
             parts: parts.chain([program.outside()]).map(|it| it as u8).collect(),
@@ -46,7 +47,8 @@ impl State {
             } else {
                 ground.iter().map(terrain).collect()
             },
-            records: program.networks.iter().map(&mut records).collect(),
+            records,
+            published: end,
             cells: Cells::new(Vec::new()),
             row,
             registers: program.registers.clone(),
@@ -55,7 +57,7 @@ impl State {
             queue: Queue::new(tiles),
             work: 0,
         };
-        let blank = blank(program, &memory, end);
+        let blank = blank(program, &memory, end + program.totals.len());
         memory.cells = Cells::new(blank.clone());
         Ok(Self { memory, networks: Networks::new(tiles), blank, kept: Vec::new() })
     }
@@ -142,11 +144,36 @@ impl State {
                     self.memory.cells.keep();
                 }
             }
-            if self.networks.is_settled() {
+            if !self.networks.is_settled() {
+                self.networks.settle(program, &mut self.memory);
+            } else if program.published.is_empty() || !self.publish(program) {
                 return;
             }
-            self.networks.settle(program, &mut self.memory);
         }
+    }
+
+    /// Says whether any total that tiles read has changed, and if so queues all those tiles.
+    #[inline(never)]
+    fn publish(&mut self, program: &Program) -> bool {
+        let mut has_changed = false;
+        for &total in &program.published {
+            if self.memory.totals[total].is_stale() {
+                self.recount(program, total);
+            }
+            let memory = &mut self.memory;
+            let new = memory.total(program, total).to_bits();
+            has_changed |= memory.cells.set(memory.published + total, new) != new;
+        }
+        if has_changed {
+            let memory = &mut self.memory;
+            memory.work += memory.tiles();
+            for tile in 0..memory.tiles() {
+                memory
+                    .queue
+                    .push_if(tile, program.routines[usize::from(memory.parts[tile])].reads_totals);
+            }
+        }
+        has_changed
     }
 
     #[inline(always)]

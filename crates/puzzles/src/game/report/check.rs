@@ -15,7 +15,7 @@ use crate::game::rules::arithmetic::ROUNDING;
 use crate::game::rules::document::BLOCKED;
 use crate::game::scene;
 use crate::report::Report;
-use crate::scene::Square;
+use crate::scene::{PAPER, Square};
 
 /// The most tiles that a sentence names.
 const NAMED: usize = 8;
@@ -98,7 +98,7 @@ impl Problem {
             report
                 .scene
                 .legend
-                .push((Square::default().with_alarm(true), "idle, or at fault".into()));
+                .push((Square::lettered(PAPER, ' ').with_alarm(true), "idle, or at fault".into()));
         }
     }
 

@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 pub use self::list::list;
 use super::format::{Layout, planner};
 use super::problem::Problem;
+use super::rules::file::KIND_KEYS;
 use super::scene;
+use crate::UnknownName;
 use crate::figures::figure;
 use crate::report::{Figure, Report};
 use crate::scene::Scene;
@@ -60,6 +62,17 @@ impl Problem {
         let others =
             totals.iter().filter(|it| !it.1.is_nan() && (score.is_none() || it.0 != *goal));
         report.figures.extend(others.map(|(name, total)| Figure::new(name, *total, "")));
+        for value in self.model.unused.iter().map(|&it| &self.model.values[it]) {
+            let nearest = UnknownName::new("key", &value.name, KIND_KEYS)
+                .nearest
+                .filter(|it| *it != value.name);
+            let hint = nearest.map_or(String::new(), |it| format!("; did you mean {it:?}?"));
+            let (line, _) = self.rules.line_and_column(value.at);
+            report.warnings.push(format!(
+                "line {line} of the rules gives {:?}, which no formula uses{hint}",
+                value.name
+            ));
+        }
         if self.is_terrain_guessed {
             report.warnings.push(
                 "no map was given, so the ground under the parts is taken to have no terrain"

@@ -22,6 +22,11 @@ impl<'a> Entry<'a> {
         self.value.span().start
     }
 
+    /// Its key, for comparing with the format's own, which may be in any letter case.
+    pub fn word(self) -> String {
+        self.key.to_lowercase()
+    }
+
     pub fn must_be(self, what: &str) -> Mistake {
         Mistake::misuse(self.at(), format!("{:?} must be {what}", self.key))
     }
@@ -136,7 +141,8 @@ impl<'a> Entry<'a> {
         essence.extend([self.key, "("]);
         match self.table().ok().or_else(|| self.list()) {
             Some(entries) => {
-                let matters = |it: &Self| !["colour", "color", "label"].contains(&it.key);
+                let matters =
+                    |it: &Self| !["colour", "color", "label"].contains(&it.word().as_str());
                 entries.into_iter().filter(matters).for_each(|it| it.summarise(essence));
             }
             None => {

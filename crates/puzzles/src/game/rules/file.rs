@@ -29,6 +29,10 @@ const SECTIONS: [&str; 16] = [
     "maps",
 ];
 
+/// The keys of a part or a terrain that are not values.
+pub const KIND_KEYS: [&str; 9] =
+    ["symbol", "label", "colour", "like", "limit", "optional", "where", "reach", "build"];
+
 pub fn read(file: &str) -> Checked<Document> {
     Mistake::limit(0, file.len(), FILE, "bytes in the file")?;
     let table = DeTable::parse(file).map_err(|error| {
@@ -36,16 +40,25 @@ pub fn read(file: &str) -> Checked<Document> {
     })?;
     let value = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let sections = Entry { file, key: "", key_at: 0, value: &value }.table()?;
-    if let Some(format) = sections.iter().find(|it| it.key == "format" && it.whole() != Some(1)) {
+    if let Some(format) = sections.iter().find(|it| it.word() == "format" && it.whole() != Some(1))
+    {
         return Err(format.must_be("1 for this release; the file may be for a later one"));
     }
 
     let empty = Kind { symbols: vec![FREE], ..Kind::default() };
     let kinds = vec![Named { name: "empty".into(), at: 0, item: empty }];
     let mut document = Document { name: "Game".into(), kinds, ..Document::default() };
-    for section in sections {
+    for (place, &section) in sections.iter().enumerate() {
+        if sections[..place].iter().any(|it| it.word() == section.word()) {
+            return Err(Mistake::misuse(
+                section.key_at,
+                format!("{:?} is given twice", section.word()),
+            ));
+        }
         read_section(section, &mut document)?;
-        if !["format", "name", "about", "size", "planner", "maps"].contains(&section.key) {
+        if !["format", "name", "about", "size", "planner", "maps"]
+            .contains(&section.word().as_str())
+        {
             section.summarise(&mut document.essence);
         }
     }
@@ -60,12 +73,14 @@ pub fn read(file: &str) -> Checked<Document> {
 }
 
 fn read_section(section: Entry, document: &mut Document) -> Checked<()> {
-    match section.key {
+    match section.word().as_str() {
         "format" => {}
         "name" => document.name = section.text()?.into(),
         "about" => document.about = section.text()?.trim().into(),
         "size" => (document.size, document.has_levels) = size(section)?,
-        "planner" if section.text()? == "nuclearcraft" => document.has_planner = true,
+        "planner" if section.text()?.eq_ignore_ascii_case("nuclearcraft") => {
+            document.has_planner = true
+        }
         "planner" => return Err(section.must_be("\"nuclearcraft\", the only one that is known")),
         "constants" => document.constants = section.formulas()?,
         "presets" => document.presets = section.each(preset)?,
@@ -118,7 +133,7 @@ fn goal(entry: Entry) -> Checked<Goal> {
     let &[aim] = &entry.table()?[..] else {
         return Err(entry.must_be("given either maximise or minimise, and nothing else"));
     };
-    let is_minimised = match aim.key {
+    let is_minimised = match aim.word().as_str() {
         "maximise" | "maximize" => false,
         "minimise" | "minimize" => true,
         _ => return Err(aim.unknown(&["maximise", "minimise"])),
@@ -127,7 +142,7 @@ fn goal(entry: Entry) -> Checked<Goal> {
 }
 
 fn read_kinds(section: Entry, document: &mut Document) -> Checked<()> {
-    let is_part = section.key == "parts";
+    let is_part = section.word() == "parts";
     let mut copied = 0;
     for entry in section.table()? {
         check_name(entry.key, entry.key_at)?;
@@ -135,7 +150,7 @@ fn read_kinds(section: Entry, document: &mut Document) -> Checked<()> {
         let kinds = if is_part { &mut document.kinds } else { &mut document.terrains };
         let keys = entry.table()?;
         let mut kind = Kind::default();
-        if let Some(like) = keys.iter().find(|it| it.key == "like") {
+        if let Some(like) = keys.iter().find(|it| it.word() == "like") {
             let name = like.text()?;
             let unknown = || Mistake::unknown(like.at(), "earlier entry", name, names(kinds));
             let model = find(kinds, name).ok_or_else(unknown)?;
@@ -157,7 +172,7 @@ fn read_kinds(section: Entry, document: &mut Document) -> Checked<()> {
 }
 
 fn read_key(entry: Entry, is_part: bool, kind: &mut Kind, taken: &mut Vec<char>) -> Checked<()> {
-    match entry.key {
+    match entry.word().as_str() {
         "like" => {}
         "symbol" => {
             let turns = entry.list().filter(|_| is_part).unwrap_or_else(|| vec![entry]);
@@ -173,7 +188,8 @@ fn read_key(entry: Entry, is_part: bool, kind: &mut Kind, taken: &mut Vec<char>)
         "where" if is_part => kind.place = Some(entry.formula()?),
         "reach" if is_part => kind.reach = Some(entry.shape()?),
         "build" if !is_part => kind.is_unbuildable = !entry.truth()?,
-        name => {
+        _ => {
+            let name = entry.key;
             check_name(name, entry.key_at)?;
             kind.values.retain(|it| it.name != name);
             kind.values.push(entry.named(entry.formula()?));

@@ -141,6 +141,8 @@ pub struct Model {
     pub places: Vec<Option<Formula>>,
     pub constants: Vec<(String, f64)>,
     pub values: Vec<Named<Value>>,
+    /// Those that parts or terrains give, and that no formula names. Each may be a misspelt key.
+    pub unused: Vec<usize>,
     pub totals: Vec<Named<Formula>>,
     pub constraints: Vec<Named<Formula>>,
     pub goal: Named<Formula>,
@@ -153,7 +155,8 @@ impl Model {
         let (mut pending, mut is_seen) = (vec![formula], vec![false; self.values.len()]);
         while let Some(formula) = pending.pop() {
             match &formula.form {
-                Expression::Fact(Fact::Kind(_) | Fact::Part | Fact::Facing) => return true,
+                Expression::Fact(Fact::Kind(_) | Fact::Part | Fact::Facing)
+                | Expression::Total(_) => return true,
                 Expression::Value(value) if !self.values[*value].item.cases.is_empty() => {
                     return true;
                 }

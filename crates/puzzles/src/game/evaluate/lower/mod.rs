@@ -282,6 +282,7 @@ impl Lowering<'_> {
             (Expression::Value(value), At::Part(part, _)) => {
                 this.value(*value, formula.at, part, Want::Value)
             }
+            (Expression::Total(_), At::Part(part, _)) if part >= this.model.parts.len() => Ok(ZERO),
             (Expression::Total(total), _) => this.total(*total, formula.at, Want::Value),
             (Expression::Unary(operator, a), _) => {
                 this.formula(a, at).map(|a| this.graph.unary(*operator, a))

@@ -3,7 +3,7 @@
 mod cost;
 mod shapes;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::arithmetic::{Binary, Unary, choice};
 use super::document::{Document, Named, Part, find};
@@ -30,6 +30,7 @@ const AGGREGATES: [(&str, Function); 7] = [
     ("lowest", Function::Lowest),
     ("product", Function::Product),
 ];
+const KINDS: &str = "kinds";
 /// The other functions, each with how it is written.
 const USAGES: [(&str, &str); 5] = [
     ("if", "if(test, a, b), or if(test, a) for 0 otherwise"),
@@ -61,6 +62,8 @@ struct Resolver<'a> {
     open: Vec<String>,
     /// Those of the aggregate that is being read.
     heres: Vec<Formula>,
+    /// The values that some formula names.
+    used: BTreeSet<usize>,
     depth: usize,
     steps: usize,
 }
@@ -74,6 +77,7 @@ pub fn resolve(document: &Document, choices: &Choices) -> Checked<Model> {
         constants: BTreeMap::new(),
         open: Vec::new(),
         heres: Vec::new(),
+        used: BTreeSet::new(),
         depth: 0,
         steps: 0,
     };
@@ -116,8 +120,12 @@ impl<'a> Resolver<'a> {
         });
         let (totals, constraints) = (totals?, constraints?);
         let goals = document.goals.iter().map(|it| Ok(renamed(it, total(&it.item.formula)?)));
+        let mut goals = goals.collect::<Checked<Vec<_>>>()?;
+        // The values of `[tile]` come first.
+        let of_kinds = document.values.len()..self.names.values.len();
         Ok(Model {
-            goal: goals.collect::<Checked<Vec<_>>>()?.swap_remove(goal),
+            unused: of_kinds.filter(|it| !self.used.contains(it)).collect(),
+            goal: goals.swap_remove(goal),
             is_minimised: document.goals[goal].item.is_minimised,
             parts: self.parts.clone(),
             kinds: document.kinds.iter().map(|it| it.name.clone()).collect(),
@@ -240,7 +248,10 @@ impl<'a> Resolver<'a> {
                 Ok(Expression::Number(self.constants[name]))
             }
             (Some(Meaning::Fact(fact)), _) if is_on_tile => Ok(Expression::Fact(fact)),
-            (Some(Meaning::Value(value)), _) if is_on_tile => Ok(Expression::Value(value)),
+            (Some(Meaning::Value(value)), _) if is_on_tile => {
+                self.used.insert(value);
+                Ok(Expression::Value(value))
+            }
             (Some(Meaning::Shape(_) | Meaning::BuiltInShape), _) => {
                 misuse(&format!("is a shape, not a number. Use it as in sum({name}, ...)"))
             }
@@ -251,9 +262,8 @@ impl<'a> Resolver<'a> {
             _ if scope == Scope::Constant => {
                 misuse("depends on the layout, but this must be a constant")
             }
-            (None, Some(_)) => {
-                misuse("is a total, which only totals, constraints and goals can use")
-            }
+            (None, Some(&total)) if is_on_tile => Ok(Expression::Total(total)),
+            (None, Some(_)) => misuse("is a total, which cannot stand by itself inside each(...)"),
             (Some(_), _) => misuse(&format!(
                 "belongs to one tile. Here it must be inside sum, count, any or all, as in sum({name})"
             )),
@@ -269,6 +279,9 @@ impl<'a> Resolver<'a> {
     ) -> Checked<Expression> {
         if let Some(&(_, function)) = AGGREGATES.iter().find(|it| it.0 == name) {
             return self.aggregate((name, function), arguments, at, scope);
+        }
+        if name == KINDS {
+            return self.kinds(arguments, at, scope);
         }
         let unary = UNARY.iter().find(|it| it.0 == name);
         let how = USAGES.iter().find(|it| it.0 == name).map(|it| it.1);
@@ -294,6 +307,21 @@ impl<'a> Resolver<'a> {
             ("max", 2.., _) => balanced(Binary::Max, all, at).form,
             _ => return Err(wrong()),
         })
+    }
+
+    /// How many kinds of part pass a test, as the sum of an `any` for each kind.
+    fn kinds(&mut self, arguments: &'a [Syntax], at: usize, scope: Scope) -> Checked<Expression> {
+        let kinds = 1..self.document.kinds.len();
+        let any = |kind| match self.aggregate((KINDS, Function::Any), arguments, at, scope)? {
+            Expression::Aggregate(mut any) if !matches!(any.range, Range::Each(_)) => {
+                let is_kind = Formula { at, form: Expression::Fact(Fact::Kind(kind)) };
+                any.term = Formula { at, form: binary(Binary::And, [is_kind, any.term])? };
+                Ok(Formula { at, form: Expression::Aggregate(any) })
+            }
+            _ => Err(usage(at, "kinds(test): it goes over tiles, not networks")),
+        };
+        let all = kinds.map(any).collect::<Checked<_>>()?;
+        Ok(balanced(Binary::Add, all, at).form)
     }
 
     fn aggregate(
@@ -351,7 +379,7 @@ fn unknown_function(name: &str, at: usize) -> Mistake {
         return Mistake::misuse(at, format!("{name}(...) is a shape, not a number"));
     }
     let known = UNARY.map(|it| it.0).into_iter().chain(AGGREGATES.map(|it| it.0));
-    Mistake::unknown(at, "function", name, known.chain(USAGES.map(|it| it.0)))
+    Mistake::unknown(at, "function", name, known.chain(USAGES.map(|it| it.0)).chain([KINDS]))
 }
 
 fn binary(operator: Binary, both: [Formula; 2]) -> Checked<Expression> {

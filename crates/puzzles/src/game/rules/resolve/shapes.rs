@@ -11,10 +11,11 @@ use crate::game::rules::names::Meaning;
 use crate::game::rules::syntax::{Form, Syntax};
 
 /// Each function that gives a shape, with how it is written.
-pub const USAGES: [(&str, &str); 10] = [
+pub const USAGES: [(&str, &str); 11] = [
     ("offset", "offset(right, down), or offset(right, down, levels)"),
     ("square", "square(distance)"),
     ("diamond", "diamond(distance)"),
+    ("circle", "circle(distance)"),
     ("turn", "turn(shape, quarters)"),
     ("turns", "turns(shape)"),
     ("mirrors", "mirrors(shape)"),
@@ -23,6 +24,8 @@ pub const USAGES: [(&str, &str); 10] = [
     ("network", "network(shape, members), or network(shape, members, hubs)"),
     ("each", "as the first thing in a total's sum, count, any or all"),
 ];
+
+const FARTHEST: &str = "steps to the farthest tile of a shape";
 
 /// Clockwise, as the grid is drawn.
 fn turned(offset: Offset3, quarters: usize) -> Offset3 {
@@ -103,12 +106,7 @@ impl<'a> Resolver<'a> {
         for offsets in &shape.0 {
             self.spend(at, offsets.len() + 1)?;
             let farthest = offsets.as_flattened().iter().map(|it| it.unsigned_abs()).max();
-            Mistake::limit(
-                at,
-                farthest.unwrap_or(0),
-                REACH,
-                "steps to the farthest tile of a shape",
-            )?;
+            Mistake::limit(at, farthest.unwrap_or(0), REACH, FARTHEST)?;
             Mistake::limit(at, offsets.len(), SHAPE, "tiles in a shape")?;
         }
         Ok(Range::Near(Near { shape, is_reversed: false, line: None }))
@@ -186,6 +184,14 @@ impl<'a> Resolver<'a> {
             }
             ("square", [distance]) => {
                 self.whole(distance, 0, reach).map(|it| self.within(it, |_| true))?
+            }
+            ("circle", [distance]) => {
+                let distance = self.constant(distance)?.max(0.0);
+                Mistake::limit(at, distance as usize, REACH, FARTHEST)?;
+                let length = |offset: Offset3| {
+                    (offset.iter().map(|it| it * it).sum::<isize>() as f64).sqrt()
+                };
+                self.within(distance as isize, |it| length(it) <= distance)
             }
             ("diamond", [distance]) => self.whole(distance, 0, reach).map(|it| self.diamond(it))?,
             ("turn", [shape, Syntax { form: Form::Name(name), .. }])
