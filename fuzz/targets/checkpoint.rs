@@ -6,13 +6,17 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use gridsmith_puzzles::genetic::GeneticSearch;
 use gridsmith_puzzles::run::Control;
-use gridsmith_puzzles::{ic2, railroads, reactor};
+use gridsmith_puzzles::{game, ic2, railroads, reactor};
 
 static SCENARIO: LazyLock<reactor::Scenario> = LazyLock::new(|| {
     reactor::read_scenario(include_str!("../../crates/cli/tests/samples/scenario.toml")).unwrap()
 });
 static WORLD: LazyLock<railroads::World> = LazyLock::new(|| {
     railroads::read_world(include_str!("../../crates/cli/tests/samples/world.txt")).unwrap()
+});
+static GAME: LazyLock<game::Problem> = LazyLock::new(|| {
+    let rules = game::Rules::read(include_str!("../../crates/cli/tests/samples/rules.toml"));
+    game::Problem::new(&rules.unwrap(), &game::Request::default()).unwrap()
 });
 
 /// Stops a search after a few questions.
@@ -41,5 +45,6 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     brief.columns = 3;
     resume(json, |saved| reactor::Search::resume(&SCENARIO, saved));
     resume(json, |saved| ic2::Search::resume(&brief, saved));
+    resume(json, |saved| game::Search::resume(&GAME, saved));
     resume(json, |saved| railroads::Search::resume(&WORLD, railroads::Weights::default(), saved));
 });
