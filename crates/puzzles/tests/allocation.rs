@@ -31,3 +31,28 @@ fn a_warm_reactor_evaluator_allocates_nothing() {
     assert!(cold.count_total > 0);
     assert_eq!(warm.count_total, 0);
 }
+
+#[cfg(feature = "game")]
+#[test]
+fn a_warm_evaluator_of_a_rules_file_allocates_nothing() {
+    use gridsmith_layout::{Design, Edit, Evaluator, Threshold};
+    use gridsmith_puzzles::game::{BuiltIn, Problem, Request};
+
+    for game in BuiltIn::all() {
+        let problem = Problem::new(&game.rules(), &Request::default()).unwrap();
+        let (space, mut parts) = (problem.space(), problem.space().blank());
+        let part = |number: usize| (number * number / 3 % space.parts().min(5)) as u8;
+        space.free_tiles().for_each(|tile| parts[tile.index()] = part(tile.index()));
+        let mut state = problem.state(space).unwrap();
+        problem.load(&mut state, &Design::from(parts.clone()));
+        let mut clear_each = || {
+            for tile in space.free_tiles().filter(|it| parts[it.index()] != 0) {
+                let edit = [Edit { tile, old: parts[tile.index()], new: 0 }];
+                assert!(problem.edit(&mut state, &edit, &Threshold::ANY).is_some());
+                problem.undo(&mut state, &edit);
+            }
+        };
+        clear_each();
+        assert_eq!(allocation_counter::measure(clear_each).count_total, 0, "{}", game.name());
+    }
+}

@@ -8,7 +8,8 @@ use serde_json::Value;
 use crate::desk::Desk;
 
 /// Runs that take some tenths of a second, in many steps.
-const RUNS: [(&str, &str); 5] = [
+const RUNS: [(&str, &str); 6] = [
+    ("game", "nuclearcraft --size 3x3x3 --generations 14 --population 2"),
     ("reactor", "island-coal --generations 24 --population 2"),
     ("reactor", "island-solar --generations 300 --population 300 --method classic"),
     ("ic2", "--columns 3 --generations 6 --population 4 --top 2"),

@@ -24,6 +24,8 @@ fn an_endless_file_is_refused_by_every_reader() {
         ("reactor", "solve scenario.toml --checkpoint /dev/zero", "not a plain file"),
         ("ic2", "check /dev/zero", "2 MiB"),
         ("ic2", "list --numbers /dev/zero", "2 MiB"),
+        ("game", "solve /dev/zero", "2 MiB"),
+        ("game", "check beacons /dev/zero", "8 MiB"),
         ("railroads", "check /dev/zero", "64 MiB"),
         ("railroads", "check world.txt /dev/zero", "64 MiB"),
         ("refraction", "count /dev/zero", "8 MiB"),

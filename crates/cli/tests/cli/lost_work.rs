@@ -3,7 +3,8 @@
 use crate::desk::Desk;
 
 /// Each solver, with the arguments of a better run and of a worse.
-const RUNS: [(&str, &str, &str, &str); 7] = [
+const RUNS: [(&str, &str, &str, &str); 8] = [
+    ("game", "solve sugar-cane --population 2", "--generations 2", "--generations 0"),
     ("reactor", "solve island-coal --population 2", "--generations 6", "--generations 1"),
     ("ic2", "solve --columns 3 --population 2", "--generations 4", "--generations 1"),
     (

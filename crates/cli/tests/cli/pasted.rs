@@ -5,7 +5,9 @@ use serde_json::Value;
 use crate::desk::Desk;
 
 /// The puzzle, a command that reads `it`, the sample, and whether that is one code which may be wrapped.
-const READERS: [(&str, &str, &str, bool); 13] = [
+const READERS: [(&str, &str, &str, bool); 15] = [
+    ("game", "check it game-layout.txt", "rules.toml", false),
+    ("game", "check rules.toml it", "game-layout.txt", false),
     ("reactor", "check it layout.txt", "scenario.toml", false),
     ("reactor", "check it layout.txt", "scenario.json", false),
     ("reactor", "check scenario.toml it", "layout.txt", false),

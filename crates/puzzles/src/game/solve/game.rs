@@ -4,6 +4,8 @@
 //! So the steps are counted, and past an allowance the rest of a batch is refused untried. That does not depend on the
 //! clock, so a run under a budget of work still repeats.
 
+use std::sync::{Mutex, PoisonError};
+
 use gridsmith_layout::{
     Design, Edit, Evaluator, Game, LayoutError, Patience, Rank, Score, Space, Threshold, Walk,
 };
@@ -11,11 +13,12 @@ use gridsmith_run::{Control, Random};
 
 use crate::game::evaluate::State;
 use crate::game::format::Layout;
+use crate::game::judgement::Judgement;
 use crate::game::problem::Problem;
 
 /// The steps for a batch of moves, and for what follows a load: calibrating, or taking out idle parts.
 const BATCH_STEPS: usize = 2_000_000;
-const LOAD_STEPS: usize = 50_000_000;
+const LOAD_STEPS: usize = 25_000_000;
 
 /// A layout that the referee has passed.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +45,29 @@ impl Answer {
     }
 }
 
-pub struct Metered(pub Problem);
+pub struct Metered {
+    pub problem: Problem,
+    /// The last layout that was judged, with its verdict. The engine often asks twice running.
+    last: Mutex<(Vec<u8>, Option<Answer>)>,
+}
+
+impl Metered {
+    pub fn new(problem: &Problem) -> Self {
+        Self { problem: problem.clone(), last: Mutex::default() }
+    }
+
+    fn answer(&self, parts: &[u8], control: &dyn Control) -> Option<Answer> {
+        let last = || self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = Some(last()).filter(|it| it.0 == parts) {
+            return known.1.clone();
+        }
+        let Judgement { score, totals, .. } = self.problem.judge_parts(parts, control)?;
+        let answer =
+            score.map(|score| Answer { score, totals, layout: self.problem.layout_of(parts) });
+        *last() = (parts.into(), answer.clone());
+        answer
+    }
+}
 
 pub struct MeteredState {
     state: State,
@@ -55,11 +80,11 @@ impl Evaluator for Metered {
     type Extra = ();
 
     fn state(&self, space: &Space) -> Result<MeteredState, LayoutError> {
-        Ok(MeteredState { state: self.0.state(space)?, until: 0 })
+        Ok(MeteredState { state: self.problem.state(space)?, until: 0 })
     }
 
     fn load(&self, metered: &mut MeteredState, design: &Design) -> Score {
-        let score = self.0.load(&mut metered.state, design);
+        let score = self.problem.load(&mut metered.state, design);
         metered.state.reset_work();
         metered.until = LOAD_STEPS;
         score
@@ -75,18 +100,18 @@ impl Evaluator for Metered {
         if metered.state.work() > metered.until {
             None
         } else {
-            self.0.edit(&mut metered.state, edits, threshold)
+            self.problem.edit(&mut metered.state, edits, threshold)
         }
     }
 
     #[inline]
     fn undo(&self, metered: &mut MeteredState, edits: &[Edit]) {
-        self.0.undo(&mut metered.state, edits);
+        self.problem.undo(&mut metered.state, edits);
     }
 
     #[inline]
     fn keep(&self, metered: &mut MeteredState, edits: &[Edit]) {
-        self.0.keep(&mut metered.state, edits);
+        self.problem.keep(&mut metered.state, edits);
     }
 }
 
@@ -94,7 +119,7 @@ impl Game for Metered {
     type Answer = Answer;
 
     fn space(&self) -> &Space {
-        self.0.space()
+        self.problem.space()
     }
 
     fn referee(
@@ -103,18 +128,13 @@ impl Game for Metered {
         _: Patience,
         control: &dyn Control,
     ) -> Option<(Answer, Rank)> {
-        let judged = self.0.judge_parts(&design.parts, control)?;
-        let answer = Answer {
-            score: judged.score?,
-            totals: judged.totals,
-            layout: self.0.layout_of(&design.parts),
-        };
-        let rank = Rank::from(self.0.sign() * answer.score);
+        let answer = self.answer(&design.parts, control)?;
+        let rank = Rank::from(self.problem.sign() * answer.score);
         Some((answer, rank))
     }
 
     fn has_patterns(&self) -> bool {
-        !self.0.program.uses_position
+        !self.problem.program.uses_position
     }
 
     #[inline]

@@ -43,7 +43,7 @@ impl Search {
         if options.population < 2 {
             return Err(SearchError::Population(options.population));
         }
-        Ok(Self(gridsmith_layout::Search::new(Metered(problem.clone()), options)?))
+        Ok(Self(gridsmith_layout::Search::new(Metered::new(problem), options)?))
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
@@ -51,7 +51,7 @@ impl Search {
         if checkpoint.fingerprint != fingerprint(&description(problem)) {
             return Err(SearchError::OtherProblem);
         }
-        let search = gridsmith_layout::Search::resume(Metered(problem.clone()), checkpoint.engine);
+        let search = gridsmith_layout::Search::resume(Metered::new(problem), checkpoint.engine);
         search.map(Self).or(Err(SearchError::Damaged))
     }
 
@@ -109,7 +109,7 @@ impl GeneticSearch for Search {
 
     fn checkpoint(&self) -> Checkpoint {
         Checkpoint {
-            fingerprint: fingerprint(&description(&self.0.game().0)),
+            fingerprint: fingerprint(&description(&self.0.game().problem)),
             engine: self.0.checkpoint(),
         }
     }
@@ -119,7 +119,7 @@ impl GeneticSearch for Search {
         Progress::new(
             work,
             self.best().map_or(0.0, Answer::score),
-            self.0.game().0.sign() * mean + 0.0,
+            self.0.game().problem.sign() * mean + 0.0,
         )
     }
 
