@@ -62,6 +62,10 @@ fn the_planner_counts_from_one_with_y_up_and_carries_the_fuel() {
     let older =
         r#"{"InteriorDimensions": "2,1,1", "CompressedReactor": [{"Beryllium": ["2,1,1"]}]}"#;
     assert_eq!(rules.read_layout(older).unwrap().to_string(), ".M\n");
+    assert_eq!(
+        rules.read_layout(&file.replace(":3,", ":3.0,")).unwrap().symbols(),
+        layout.symbols()
+    );
     assert!(rules.read_layout(&older.replace("[\"2,", "[\"0,")).is_err());
 }
 

@@ -18,9 +18,10 @@ const RENAMED: [(&str, &str); 3] =
 
 /// `{"X": 1, "Y": 2, "Z": 3}`, or in older files `"1,2,3"`, in our order of axes.
 fn triple(value: &Value) -> Option<[usize; 3]> {
+    let whole = |text: &str| text.trim().trim_end_matches(".0").parse().ok();
     let numbers: Option<Vec<usize>> = match value.as_str() {
-        Some(text) => text.split(',').map(|it| it.trim().parse().ok()).collect(),
-        None => ["X", "Y", "Z"].iter().map(|&it| value[it].as_u64()?.try_into().ok()).collect(),
+        Some(text) => text.split(',').map(whole).collect(),
+        None => ["X", "Y", "Z"].iter().map(|&it| whole(&value[it].to_string())).collect(),
     };
     let [x, up, z] = numbers?.try_into().ok()?;
     Some([x, z, up])
@@ -33,8 +34,8 @@ pub fn read(document: &Document, json: &Value) -> Result<Layout, LayoutFault> {
             "is for NuclearCraft, and these rules do not say planner = \"nuclearcraft\"",
         ));
     }
-    let lengths =
-        triple(&json["InteriorDimensions"]).ok_or_else(|| fault("has no InteriorDimensions"))?;
+    let lengths = triple(&json["InteriorDimensions"])
+        .ok_or_else(|| fault("has no InteriorDimensions in whole numbers"))?;
     let size = size(document, lengths)?;
     let mut symbols = Layer3::from_fn(size, |_| FREE);
     // Older files have a list of tables.
@@ -52,8 +53,9 @@ pub fn read(document: &Document, json: &Value) -> Result<Layout, LayoutFault> {
                 kind.ok_or_else(|| UnknownName::new("block", block, names(&document.kinds)))?;
             for place in places {
                 let tile = triple(place).and_then(|it| size.tile(it.map(|it| it.wrapping_sub(1))));
-                let tile =
-                    tile.ok_or_else(|| fault(&format!("has a {block} outside the reactor")))?;
+                let tile = tile.ok_or_else(|| {
+                    fault(&format!("has a {block} at {place}, which is no place in the reactor"))
+                })?;
                 if std::mem::replace(&mut symbols[tile], kind.item.symbols[0]) != FREE {
                     return Err(fault(&format!("has two blocks at {place}")));
                 }

@@ -3,7 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::document::{BLOCKED, Document, FREE, Goal, Kind, Named, find, names};
+use super::document::{BLOCKED, Document, FREE, Formulas, Goal, Kind, Named, find, names};
 use super::entry::Entry;
 use super::error::{Checked, Mistake};
 use super::limits::{COMPILING, FILE, PARTS, SIDE, TERRAINS, TILES};
@@ -123,7 +123,7 @@ fn size(entry: Entry) -> Checked<(Option<[usize; 3]>, bool)> {
     Ok((Some(size), has_levels))
 }
 
-fn preset(entry: Entry) -> Checked<Vec<Named<super::document::Formulas>>> {
+fn preset(entry: Entry) -> Checked<Vec<Named<Formulas>>> {
     check_name(entry.key, entry.key_at)?;
     let choices = entry.each(Entry::formulas)?;
     if choices.is_empty() { Err(entry.must_be("given at least one choice")) } else { Ok(choices) }

@@ -33,8 +33,10 @@ const NOT: u8 = 3;
 const COMPARISON: u8 = 4;
 const SIGN: u8 = 7;
 
+/// A minus as it is typed, and as it is copied from a page.
+const MINUSES: [&str; 3] = ["-", "−", "–"];
 /// One that starts another comes after it.
-const OPERATORS: [(&str, Binary, u8); 15] = [
+const OPERATORS: [(&str, Binary, u8); 22] = [
     ("or", Binary::Or, 1),
     ("and", Binary::And, 2),
     ("<=", Binary::AtMost, COMPARISON),
@@ -50,6 +52,13 @@ const OPERATORS: [(&str, Binary, u8); 15] = [
     ("*", Binary::Multiply, 6),
     ("/", Binary::Divide, 6),
     ("^", Binary::Power, 8),
+    ("≤", Binary::AtMost, COMPARISON),
+    ("≥", Binary::AtLeast, COMPARISON),
+    ("≠", Binary::Unequal, COMPARISON),
+    (MINUSES[1], Binary::Subtract, 5),
+    (MINUSES[2], Binary::Subtract, 5),
+    ("×", Binary::Multiply, 6),
+    ("÷", Binary::Divide, 6),
 ];
 const KEYWORDS: [&str; 6] = ["and", "or", "not", "true", "false", "here"];
 
@@ -180,8 +189,8 @@ impl<'a> Parser<'a> {
 
     fn operand(&mut self) -> Checked<Syntax> {
         let (at, next) = (self.at(), self.next());
-        let word = next.to_lowercase();
-        if !next.starts_with(|it| is_letter(it) || "(-".contains(it))
+        let word = if MINUSES.contains(&next) { "-".into() } else { next.to_lowercase() };
+        if !word.starts_with(|it| is_letter(it) || "(-".contains(it))
             || word == "and"
             || word == "or"
         {

@@ -4,6 +4,7 @@ use gridsmith_grid::Offset3;
 
 use super::{Resolver, Scope, usage};
 use crate::game::rules::arithmetic::Binary;
+use crate::game::rules::document::Part;
 use crate::game::rules::error::{Checked, Mistake};
 use crate::game::rules::limits::{REACH, SHAPE, SIDE};
 use crate::game::rules::model::{Formula, Near, Network, Range, Shape, opposite, sorted};
@@ -198,7 +199,7 @@ impl<'a> Resolver<'a> {
                 if self.names.is_facing(name) =>
             {
                 let shape = self.shape(shape)?;
-                let own = |(number, part): (usize, &crate::game::rules::document::Part)| {
+                let own = |(number, part): (usize, &Part)| {
                     shape.of(number).iter().map(|&it| turned(it, part.facing)).collect()
                 };
                 Shape(self.parts.iter().enumerate().map(own).collect())
