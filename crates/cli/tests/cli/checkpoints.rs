@@ -138,7 +138,7 @@ fn so_is_one_for_anything_else() {
     }
 }
 
-/// These files were written in format 1, and must never be made again.
+/// These files were written by earlier releases, and must never be made again.
 #[test]
 fn the_checkpoints_of_every_release_still_open() {
     for (puzzle, arguments, file, score, stored) in [
@@ -151,6 +151,8 @@ fn the_checkpoints_of_every_release_still_open() {
             13.366336633663366,
         ),
         ("ic2", "--columns 3", "ic2", "rate", 140.0),
+        ("game", "rules.toml", "game", "score", 23.131425748164705),
+        ("game", "nuclearcraft --size 3x3x3", "game-nuclearcraft", "score", 3240.0),
         ("railroads", "world.txt --no-bound", "railroads-tuned", "cost", 145.0),
         ("railroads", "world.txt --no-bound --method classic", "railroads-classic", "cost", 455.0),
     ] {

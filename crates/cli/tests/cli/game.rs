@@ -108,3 +108,10 @@ fn a_rules_files_names_stay_text() {
     }
     assert!(!desk.read("a.svg").contains("<script"));
 }
+
+/// The file uses nearly all of the language, and must never be changed.
+#[test]
+fn a_stored_rules_file_means_what_it_did() {
+    let json = Desk::with_samples("game").run("check rules.toml game-layout.txt --json").json();
+    assert_eq!(json["totals"], json!({"homes": 6.0, "income": 11.252343505910224, "cost": 31.0}));
+}

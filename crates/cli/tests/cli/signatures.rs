@@ -44,6 +44,17 @@ fn ic2() {
 }
 
 #[test]
+fn game() {
+    let run = |game| {
+        signature("game", &format!("{game} --generations 3 --population 2"), ["score", "grid"])
+    };
+    assert_eq!(
+        [run("nuclearcraft --size 4x4x4"), run("power-plant --size 6x6")],
+        ["7920.0 9f11a33935a7466d", "1550.2 c411e0a66d5bc567"]
+    );
+}
+
+#[test]
 fn railroads_tuned() {
     let arguments = "--size 20 --trains 20 --generations 10 --population 3 --islands 2";
     assert_eq!(signature("railroads", arguments, ["cost", "grid"]), "1061 d925b4d1c57657df");
