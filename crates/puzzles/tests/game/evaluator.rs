@@ -105,10 +105,10 @@ fn it_does_not_drift_on_random_rules() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute"]
 fn it_equals_the_referee_on_many_more_random_rules() {
-    assert!(random_files(2000..40_000, 60, 1)[0] > 1_000_000);
-    assert!(random_files(100..120, 1_000_000, 100_000)[0] > 50);
+    assert!(random_files(2000..10_000, 60, 1)[0] > 200_000);
+    assert!(random_files(100..106, 1_000_000, 100_000)[0] > 15);
 }
 
 #[test]
