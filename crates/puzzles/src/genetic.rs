@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
-use gridsmith_evolve::{Evolution, Genome, Settings, State};
 pub use gridsmith_evolve::{EvolveError, Exchange};
 use gridsmith_run::{Control, Progress, StopReason};
 use serde::de::DeserializeOwned;
@@ -93,7 +92,8 @@ pub trait GeneticSearch: private::Sealed {
     /// a reason to stop.
     fn seek(&mut self, control: &dyn Control) -> bool;
 
-    /// Shares the work with the other ranks of `exchange`. See [`Evolution::distribute`].
+    /// Shares the work with the other ranks of `exchange`. See
+    /// [`Evolution::distribute`](gridsmith_evolve::Evolution::distribute).
     fn distribute(&mut self, exchange: Arc<dyn Exchange>);
 
     /// Steps until there is a reason to stop, and gives it. It reports to `control` after each step.
@@ -106,22 +106,6 @@ pub trait GeneticSearch: private::Sealed {
             control.report(self.progress());
         }
     }
-}
-
-/// A new run, or one from a `saved` population, whose genomes must each pass `fits` to be safe to use.
-#[allow(dead_code, reason = "a build may have only puzzles that are on the layout engine")]
-pub(crate) fn evolution<P: Sync, G: Genome<P>, C>(
-    settings: Settings,
-    saved: Option<State<G, G::Fitness>>,
-    fits: impl Fn(&G) -> bool,
-) -> Result<Evolution<P, G>, SearchError<C>> {
-    let Some(state) = saved else { return Ok(Evolution::new(settings)?) };
-    if !state.members().all(|member| fits(&member.genome)) {
-        return Err(SearchError::Damaged);
-    }
-    let resumed =
-        Evolution::resume(state).and_then(|mut it| it.set_settings(settings).map(|()| it));
-    resumed.map_err(|_| SearchError::Damaged)
 }
 
 /// Tells a checkpoint's problem from any other, by a text that describes it.

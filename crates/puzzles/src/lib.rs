@@ -15,8 +15,6 @@ pub mod genetic;
 mod lock;
 pub mod report;
 pub mod scene;
-#[cfg(any(feature = "reactor", feature = "ic2"))]
-mod standings;
 #[cfg(feature = "csv")]
 pub mod table;
 pub mod text;

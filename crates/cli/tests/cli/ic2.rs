@@ -244,6 +244,39 @@ fn a_released_gtnh_checkpoint_loses_only_what_the_mod_refutes() {
     assert_eq!(opened.json()["grid"][2][2], 47);
 }
 
+/// It is opened twice, so that what is checked has also come through the present format.
+#[test]
+fn a_released_checkpoint_keeps_its_answers_and_its_populations_layouts() {
+    let naquadah = "--pack gtnh --fuel naquadah";
+    let gtnh = "--pack gtnh --fuel uranium,liquid-uranium --from mine.txt --top 3";
+    for (file, options) in [("ic2", "--pack ic2"), ("ic2-naquadah", naquadah), ("ic2-gtnh", gtnh)] {
+        let (desk, file) = (Desk::with_samples("ic2"), format!("{file}.checkpoint"));
+        desk.write("mine.txt", hex("020D0C", "|esn"));
+        let stored = || -> serde_json::Value {
+            serde_json::from_str(desk.read(&file).lines().nth(1).unwrap()).unwrap()
+        };
+        let (old, open) = (stored(), format!("--checkpoint {file} --generations 0 --json"));
+        let open = || desk.run(&format!("solve --columns 3 {options} {open}")).json();
+        let code = open()["code"].take();
+        assert_eq!(open()["code"], code);
+        assert!(options == naquadah || old["answers"].as_array().unwrap().contains(&code));
+
+        let members = old["population"]["islands"][0].as_array().unwrap();
+        for (place, member) in members.iter().enumerate() {
+            let plan = &member["genome"]["plan"];
+            // The naquadah rods are now those of GTNH, whose ids are 9 more.
+            let id = |tile: usize| match plan["layout"][tile / 3][tile % 3].as_u64().unwrap() {
+                id @ 36..=38 => id + 9,
+                id => id,
+            };
+            let new = &stored()["engine"]["population"]["islands"][0][place];
+            let design = &new["genome"]["current"]["design"];
+            assert_eq!(design["parts"], json!(Vec::from_iter((0..18).map(id))), "{file}");
+            assert_eq!(design["extra"]["is_hot"], plan["is_hot"]);
+        }
+    }
+}
+
 /// The fingerprints are those that release 0.1.0 gives.
 #[test]
 fn a_problem_keeps_its_fingerprint() {

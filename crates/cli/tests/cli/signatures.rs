@@ -40,7 +40,7 @@ fn reactor_classic() {
 #[test]
 fn ic2() {
     let arguments = "--columns 4 --generations 3 --population 4";
-    assert_eq!(signature("ic2", arguments, ["rate", "code"]), "180.0 39e2a46f7c2deee6");
+    assert_eq!(signature("ic2", arguments, ["rate", "code"]), "185.0 b70ac1e0754239e8");
 }
 
 #[test]

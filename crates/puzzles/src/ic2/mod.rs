@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
 mod bound;
 mod evaluate;
 mod format;
@@ -28,6 +29,7 @@ mod scene;
 mod simulate;
 mod solve;
 
+pub use answer::Answer;
 pub use bound::bound;
 pub use evaluate::{Estimate, Evaluator};
 pub use format::{
@@ -43,6 +45,6 @@ pub use rules::brief::{Brief, Goal, Impossible, Swapping};
 pub use rules::design::{COLUMNS, Design, Layout, Pulse, ROWS, SLOTS, SlotSettings};
 pub use rules::{Fuel, Numbers, NumbersError, Pack, Part, Prices, Regime, Role, Rules, materials};
 pub use scene::scene;
-pub use solve::{Answer, Checkpoint, Options, Search, SearchError, solve};
+pub use solve::{Checkpoint, Options, Search, SearchError, solve};
 
 pub use crate::genetic::GeneticSearch;

@@ -2,7 +2,7 @@ use gridsmith_puzzles::ic2::{
     Answer, Brief, Fuel, GeneticSearch, Goal, Impossible, Options, Pack, Regime, Search,
     SearchError, bound, endless, read_code, solve, write_code,
 };
-use gridsmith_run::Budget;
+use gridsmith_run::{Budget, StopReason};
 
 use crate::{build, part};
 
@@ -82,6 +82,35 @@ fn a_clock_runs_a_rod_that_could_not_stay_on() {
         brief.locks = (0..54).map(|slot| (slot, build(&["U4 AV"]).layout[slot])).collect();
     });
     assert_eq!(best(&brief).rate(), 7.5);
+}
+
+#[test]
+fn a_reactor_whose_slots_are_all_locked_is_its_own_answer() {
+    let layout = build(&["U1 HV"]).layout;
+    let brief = small(|brief| brief.locks = (0..54).map(|slot| (slot, layout[slot])).collect());
+    let mut search = Search::new(&brief, Options::default()).unwrap();
+    assert_eq!(search.run(&Budget::unlimited()), StopReason::Finished);
+    assert_eq!(search.best().unwrap().design().layout, layout);
+}
+
+#[test]
+fn a_players_own_settings_last_through_a_checkpoint() {
+    let mut own = build(&["U1 HV"]);
+    (own.hull_heat, own.slots[1].heat) = (123, 45);
+    let brief = small(|brief| brief.start = Some(own.clone()));
+    let saved = Search::new(&brief, Options::default()).unwrap().checkpoint();
+    assert_eq!(Search::resume(&brief, saved).unwrap().best().unwrap().design(), &own);
+}
+
+#[test]
+fn a_search_that_owns_its_brief_ends_alike_under_any_budget() {
+    let mut search: Search<'static> = Search::owning(small(|_| {}), Options::default()).unwrap();
+    let stepping = std::thread::spawn(move || {
+        (0..3).for_each(|_| _ = search.seek(&Budget::unlimited()));
+        search
+    });
+    let bounded = solve(&small(|_| {}), Options::default(), &Budget::work(3)).unwrap();
+    assert_eq!(stepping.join().unwrap().answers(), bounded);
 }
 
 #[test]

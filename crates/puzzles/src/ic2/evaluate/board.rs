@@ -5,7 +5,7 @@
 
 use super::catalogue::{Catalogue, Traits, around, class};
 use crate::ic2::rules::Part;
-use crate::ic2::rules::design::{COLUMNS, Layout, SLOTS};
+use crate::ic2::rules::design::{COLUMNS, Layout};
 
 const STRIDE: usize = COLUMNS + 1;
 const BORDER: usize = 16;
@@ -119,17 +119,6 @@ impl Board {
             board.around[index] = marks[1][left] + marks[0][right] + marks[3][up] + marks[2][down];
         }
         board
-    }
-
-    pub fn layout(&self) -> Layout {
-        let mut layout = Layout::default();
-        (0..SLOTS).for_each(|slot| layout[slot] = self.part(bit_of(slot)));
-        layout
-    }
-
-    #[inline(always)]
-    pub fn part(&self, bit: u32) -> Part {
-        self.parts[index_of(bit)]
     }
 
     /// Puts `part` at `bit`, and keeps the tally.

@@ -4,10 +4,14 @@
 //! So a design whose heat has no such flow is not stable. Vents draw from the hull greedily, which is
 //! worked out exactly unless an exchanger works on the hull too.
 
-pub(super) mod board;
-pub(super) mod catalogue;
-pub(super) mod loads;
-pub(super) mod network;
+mod board;
+mod catalogue;
+pub(super) mod incremental;
+mod loads;
+mod network;
+mod objective;
+mod overflow;
+pub(super) mod space;
 #[cfg(test)]
 mod tests;
 

@@ -1,20 +1,17 @@
-//! The search for the best design: a population of annealing runs, whose best the tuned tick sifts and the referee checks.
+//! The search for the best design: a memetic algorithm on `gridsmith-layout`, whose local search is simulated annealing.
 
-mod answer;
-mod compass;
-mod genome;
-mod overflow;
+mod checkpoint;
+mod game;
 mod palette;
-mod problem;
 mod search;
-mod shortlist;
-mod walk;
+mod tuning;
 
 use gridsmith_run::Control;
 use serde::{Deserialize, Serialize};
 
-pub use self::answer::Answer;
-pub use self::search::{Checkpoint, Search};
+pub use self::checkpoint::Checkpoint;
+pub use self::search::Search;
+use super::answer::Answer;
 use super::rules::brief::{Brief, Impossible};
 use crate::builders::builders;
 use crate::genetic::{self, GeneticSearch};

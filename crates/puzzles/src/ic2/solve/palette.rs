@@ -2,16 +2,11 @@
 
 use gridsmith_run::Random;
 
-use super::answer::is_swapped;
-use super::problem::{Plan, Problem};
+use super::tuning::{BROAD_SHARE, WITHOUT_FRAGILE_SHARE};
+use crate::ic2::evaluate::incremental::Problem;
+use crate::ic2::evaluate::space::part_of;
 use crate::ic2::rules::brief::Goal;
-use crate::ic2::rules::{Numbers, Part, Role};
-
-/// The share of runs that also try the parts that seldom help.
-const BROAD: f64 = 0.25;
-
-/// The share of runs that do without a given fragile part.
-const DISTRUST: f64 = 0.6;
+use crate::ic2::rules::{Numbers, Part, Regime, Role};
 
 /// Whether a store holds only a few ticks of the heat that it moves. The one-step evaluator knows mean flows and
 /// no capacities, so it cannot tell whether such a part breaks. No built-in pack has one.
@@ -21,27 +16,49 @@ fn is_fragile(it: &Numbers) -> bool {
     it.is_store() && it.capacity < 8 * per_tick
 }
 
-/// Each part as often as it should be drawn.
-pub fn palette(problem: &Problem, plan: &Plan, random: &mut Random) -> Vec<Part> {
-    let (brief, pack) = (problem.brief, problem.brief.numbers());
-    let allowed = || Part::all().filter(|part| problem.most[part.index()] > 0);
+/// If the brief allows only one kind of rod: chooses it, and makes every rod in `ids` that kind.
+pub fn keep_one_kind_of_rod(
+    problem: &Problem,
+    ids: &mut Vec<u8>,
+    random: &mut Random,
+) -> Option<Part> {
+    let brief = Some(&problem.brief).filter(|brief| brief.has_one_kind_of_rod)?;
+    let is_rod = |part: &Part| part.fuel().is_some() && brief.most(*part) > 0;
+    let present =
+        brief.locks.values().copied().chain(ids.iter().map(|&id| part_of(id))).find(is_rod);
+    let rod = present.or(random.pick(&Vec::from_iter(Part::all().filter(is_rod))).copied())?;
+    ids.iter_mut().filter(|id| is_rod(&part_of(**id))).for_each(|id| *id = rod.id());
+    *ids = problem.space.conformed(ids);
+    Some(rod)
+}
+
+/// The id of each part, as often as it should be drawn.
+pub fn palette(
+    problem: &Problem,
+    only_rod: Option<Part>,
+    is_hot: bool,
+    random: &mut Random,
+) -> Vec<u8> {
+    let (brief, pack) = (&problem.brief, problem.brief.numbers());
+    let most = |part: Part| problem.space.most(part.id());
+    let allowed = || Part::all().filter(|&part| most(part) > 0);
     // Each run trusts its own choice of the fragile parts, so that one that always breaks cannot spoil all runs.
-    let left_out: Vec<Part> =
-        allowed().filter(|&part| is_fragile(&pack[part]) && random.chance(DISTRUST)).collect();
+    let left_out: Vec<Part> = allowed()
+        .filter(|&part| is_fragile(&pack[part]) && random.chance(WITHOUT_FRAGILE_SHARE))
+        .collect();
     let usable = || allowed().filter(|part| !left_out.contains(part));
-    let is_plentiful = |part: Part| problem.most[part.index()] >= problem.free_slots.len();
+    let slots = brief.free_slots().count();
+    let is_plentiful = |part: Part| most(part) >= slots;
     // Within a role that has one job, a part is of no use beside a better one in plenty.
-    let is_best = |part: Part, merit: &dyn Fn(&Numbers) -> i64| {
+    let is_best = |part: Part, strength: &dyn Fn(&Numbers) -> i64| {
         let mut rivals =
             usable().filter(|&other| other.role() == part.role() && is_plentiful(other));
-        !rivals.any(|other| (merit(&pack[other]), part) > (merit(&pack[part]), other))
+        !rivals.any(|other| (strength(&pack[other]), part) > (strength(&pack[part]), other))
     };
-    let rods: Vec<Part> = usable().filter(|part| part.fuel().is_some()).collect();
-    let present = plan.layout.parts().find(|part| part.fuel().is_some());
-    let only_rod = present.or(random.pick(&rods).copied()).filter(|_| brief.has_one_kind_of_rod);
-    let is_thrifty = brief.goal == Goal::Cheapest;
-    let is_broad = random.chance(BROAD) || is_thrifty;
-    let has_cells = is_swapped(brief) && usable().any(|part| part.role() == Role::Coolant);
+    let counts_cost = brief.goal == Goal::Cheapest;
+    let is_broad = random.chance(BROAD_SHARE) || counts_cost;
+    let has_cells =
+        brief.regime == Regime::Swapped && usable().any(|part| part.role() == Role::Coolant);
     let has_vents = !has_cells || is_broad && random.chance(0.5);
     let best_vent =
         usable().filter(|&it| is_plentiful(it)).map(|it| pack[it].vent).max().unwrap_or(0);
@@ -56,25 +73,25 @@ pub fn palette(problem: &Problem, plan: &Plan, random: &mut Random) -> Vec<Part>
             Role::Rod(_) => 1 + usize::from(numbers.cells > 1),
             Role::Breeder => 4,
             Role::Reflector => usize::from(
-                is_thrifty || is_best(part, &|it| if it.life == 0 { i64::MAX } else { it.life }),
+                counts_cost || is_best(part, &|it| if it.life == 0 { i64::MAX } else { it.life }),
             ),
             Role::Coolant if has_cells => {
-                3 * usize::from(is_thrifty || is_best(part, &|it| it.capacity))
+                3 * usize::from(counts_cost || is_best(part, &|it| it.capacity))
             }
             Role::Plating if brief.goal == Goal::Breeding => {
                 2 * usize::from(is_best(part, &|it| it.hull))
             }
             Role::Vent | Role::ComponentVent | Role::Exchanger if !has_vents => 0,
             Role::Vent if numbers.vent >= best_vent => 5,
-            Role::Vent => usize::from(
-                is_broad || 2 * numbers.vent > best_vent || plan.is_hot && numbers.draw > 0,
-            ),
+            Role::Vent => {
+                usize::from(is_broad || 2 * numbers.vent > best_vent || is_hot && numbers.draw > 0)
+            }
             Role::ComponentVent => 4,
-            Role::Exchanger if plan.is_hot && numbers.core > 0 => 0,
+            Role::Exchanger if is_hot && numbers.core > 0 => 0,
             Role::Exchanger if numbers.side >= best_side => 2,
             Role::Exchanger => usize::from(is_broad),
             Role::Coolant | Role::Plating | Role::Condensator => 0,
         }
     };
-    usable().flat_map(|part| std::iter::repeat_n(part, weight(part))).collect()
+    usable().flat_map(|part| std::iter::repeat_n(part.id(), weight(part))).collect()
 }

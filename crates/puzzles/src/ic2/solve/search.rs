@@ -1,69 +1,54 @@
 //! A search that can be stepped, saved and resumed.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
-use gridsmith_evolve::{Evolution, Replacement, Selection, Settings, State};
-use gridsmith_run::{Budget, Control, Progress, StopReason};
-use serde::{Deserialize, Serialize};
+use gridsmith_layout::{self as engine, Design, LayoutError};
+use gridsmith_run::{Control, Progress, StopReason};
 
-use super::answer::{Answer, Distinct, Merit};
-use super::genome::{Candidate, PATIENCE};
-use super::problem::Problem;
-use super::{Options, SearchError};
-use crate::genetic::{self, Exchange, GeneticSearch, private};
+use super::{Checkpoint, Options, SearchError};
+use crate::genetic::{Exchange, GeneticSearch, private};
+use crate::ic2::answer::Answer;
+use crate::ic2::evaluate::incremental::{Operation, Problem};
+use crate::ic2::evaluate::space::ids_of;
 use crate::ic2::format::{read_code, write_code};
 use crate::ic2::rules::brief::Brief;
-use crate::standings::{Podium, Standings};
-
-/// The moves for each free slot in the first generation. They double until they are as many as...
-const FIRST_EFFORT: u64 = 500;
-/// ...this, which goes on growing with the square root of the generations.
-const FULL_EFFORT: f64 = 30_000.0;
-
-/// A search between two generations, to store with serde and give to [`Search::resume`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Checkpoint {
-    fingerprint: String,
-    /// Only for a pack whose mod has other numbers than the planner, and not in release 0.1.0.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    game_fingerprint: Option<String>,
-    options: Options,
-    /// As codes.
-    answers: Vec<String>,
-    /// More, from generations that were broken off.
-    #[serde(default)]
-    unsettled: Vec<String>,
-    population: State<Candidate, Merit>,
-    /// Whether the population has yet to be scored by the mod's numbers.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    has_stale_merits: bool,
-}
+use crate::ic2::rules::design::Layout;
 
 /// A search under way. [`GeneticSearch`] steps and saves it.
+#[derive(Debug)]
 pub struct Search<'a> {
-    problem: Problem<'a>,
-    options: Options,
-    evolution: Evolution<Problem<'a>, Candidate>,
-    standings: Standings<Answer, Distinct>,
+    engine: engine::Search<Problem>,
+    answers: Vec<Answer>,
     dropped: Vec<String>,
+    brief: PhantomData<&'a Brief>,
 }
 
-fn settings(options: Options) -> Settings {
-    Settings::default()
-        .with_seed(options.seed)
-        .with_population(options.population)
-        .with_selection(Selection::Rank { pressure: 2.0 })
-        .with_crossover_rate(0.5)
-        .with_replacement(Replacement::NearerParent)
+fn problem(brief: Brief) -> Result<Problem, SearchError> {
+    brief.check().map_err(SearchError::Impossible)?;
+    Ok(Problem::new(brief)?)
+}
+
+/// Its first answers are those that the referee accepts of the given designs and of the locked parts alone.
+fn start(
+    problem: Problem,
+    Options { seed, population, top }: Options,
+    generations: u64,
+    members: Vec<Design<Operation>>,
+) -> Result<engine::Search<Problem>, LayoutError> {
+    let given = problem.given.iter().enumerate().map(|(place, design)| Design {
+        parts: ids_of(&problem.brief, &design.layout),
+        extra: Operation { given: Some(place), ..Operation::default() },
+    });
+    let answers = given.chain([problem.space.blank().into()]).collect();
+    let options = engine::Options::default().with_seed(seed).with_population(population);
+    engine::Search::from_designs(problem, options.with_top(top), generations, members, answers)
 }
 
 impl<'a> Search<'a> {
     /// A search from nothing, or from the brief's own design.
     pub fn new(brief: &'a Brief, options: Options) -> Result<Self, SearchError> {
-        let mut search = Self::start(brief, options, None)?;
-        let own = brief.start.clone().and_then(|own| Answer::new(brief, own));
-        search.standings.set(Vec::from_iter(own), Vec::new());
-        Ok(search)
+        Self::owning(brief.clone(), options)
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
@@ -71,43 +56,55 @@ impl<'a> Search<'a> {
     /// A checkpoint of a GregTech pack from release 0.1.0 was judged by the planner's numbers. Those of its
     /// answers that the mod's numbers refute are [dropped](Self::dropped).
     pub fn resume(brief: &'a Brief, checkpoint: Checkpoint) -> Result<Self, SearchError> {
-        let Checkpoint {
-            fingerprint,
-            game_fingerprint,
-            options,
-            population,
-            answers,
-            unsettled,
-            ..
-        } = checkpoint;
-        let is_literal = brief.literal_fingerprint.as_ref() == Some(&fingerprint);
-        let is_stale = is_literal || game_fingerprint != brief.game_fingerprint();
-        if !is_literal && fingerprint != brief.fingerprint()
-            || is_stale && game_fingerprint.is_some()
+        Self::resume_owning(brief.clone(), checkpoint)
+    }
+
+    /// As [`new`](Self::new), for a search that borrows nothing.
+    pub fn owning(brief: Brief, options: Options) -> Result<Self, SearchError> {
+        Ok(Self::on(start(problem(brief)?, options, 0, Vec::new())?, Vec::new()))
+    }
+
+    /// As [`resume`](Self::resume), for a search that borrows nothing.
+    pub fn resume_owning(brief: Brief, saved: Checkpoint) -> Result<Self, SearchError> {
+        // Release 0.1.0 took a rod's name literally, where it now means the pack's own rod.
+        let is_literal = brief.literal_fingerprint.as_ref() == Some(&saved.fingerprint);
+        let is_stale = is_literal || saved.game_fingerprint != brief.game_fingerprint();
+        if !is_literal && saved.fingerprint != brief.fingerprint()
+            || is_stale && (saved.game_fingerprint.is_some() || saved.engine.is_some())
         {
             return Err(SearchError::OtherProblem);
         }
-        let mut search = Self::start(brief, options, Some(population))?;
-        let mut proved = [Vec::new(), Vec::new()];
-        for (codes, proved) in [answers, unsettled].into_iter().zip(&mut proved) {
-            for code in codes {
-                let mut design = read_code(&code).map_err(|_| SearchError::Damaged)?.design;
-                for part in design.layout.0.as_flattened_mut().iter_mut().filter(|_| is_literal) {
-                    *part = brief.pack.namesake(*part);
-                }
-                match Answer::prove(brief, design, 10 * PATIENCE) {
-                    // Other numbers can put them in another order.
-                    Some(answer) if is_stale => _ = search.standings.podium.offer(proved, answer),
-                    Some(answer) => proved.push(answer),
-                    None if is_stale => search.dropped.push(code),
-                    None => return Err(SearchError::Damaged),
-                }
+        let (mut problem, mut dropped) = (problem(brief)?, Vec::new());
+        let brief = &problem.brief;
+        let namesake = |part| if is_literal { brief.pack.namesake(part) } else { part };
+        let rename = |layout: Layout| Layout(layout.0.map(|row| row.map(namesake)));
+        for code in saved.answers.into_iter().chain(saved.unsettled) {
+            let mut design = read_code(&code).map_err(|_| SearchError::Damaged)?.design;
+            design.layout = rename(design.layout);
+            match Answer::new(brief, design.clone()) {
+                Some(_) => problem.given.push(design),
+                None if is_stale => dropped.push(code),
+                None => return Err(SearchError::Damaged),
             }
         }
-        let [answers, unsettled] = proved;
-        search.standings.set(answers, unsettled);
-        search.problem.has_stale_merits = is_stale || checkpoint.has_stale_merits;
-        Ok(search)
+        let engine = match (saved.engine, saved.population) {
+            (Some(engine), None) => engine::Search::resume(problem, engine),
+            (None, Some(old)) => {
+                let members = old.members().map(|it| it.genome.migrated(brief, rename)).collect();
+                start(problem, saved.options, old.generations(), members)
+            }
+            _ => Err(LayoutError::Damaged),
+        };
+        Ok(Self::on(engine.map_err(|_| SearchError::Damaged)?, dropped))
+    }
+
+    fn on(engine: engine::Search<Problem>, dropped: Vec<String>) -> Self {
+        Self { answers: answers_of(&engine), engine, dropped, brief: PhantomData }
+    }
+
+    /// The brief that it is for.
+    pub fn brief(&self) -> &Brief {
+        &self.engine.game().brief
     }
 
     /// The codes of the answers in its checkpoint that the mod's numbers refute. The user should be told.
@@ -115,34 +112,19 @@ impl<'a> Search<'a> {
         &self.dropped
     }
 
-    fn start(
-        brief: &'a Brief,
-        options: Options,
-        saved: Option<State<Candidate, Merit>>,
-    ) -> Result<Self, SearchError> {
-        brief.check().map_err(SearchError::Impossible)?;
-        let fits = |it: &Candidate| matches!(it.plan.pulse, (1..100, ..100));
-        let evolution = genetic::evolution(settings(options), saved, fits)?;
-        let podium = Distinct { places: options.top.max(1), columns: brief.columns };
-        let standings = Standings::new(podium);
-        Ok(Self {
-            problem: Problem::new(brief),
-            options,
-            evolution,
-            standings,
-            dropped: Vec::new(),
-        })
-    }
-
     /// The best distinct answers so far, the best first.
     pub fn answers(&self) -> &[Answer] {
-        self.standings.shown()
+        &self.answers
     }
 
     /// The first of those.
     pub fn best(&self) -> Option<&Answer> {
-        self.answers().first()
+        self.answers.first()
     }
+}
+
+fn answers_of(engine: &engine::Search<Problem>) -> Vec<Answer> {
+    engine.answers().iter().map(|it| it.answer().clone()).collect()
 }
 
 impl private::Sealed for Search<'_> {}
@@ -153,61 +135,43 @@ impl GeneticSearch for Search<'_> {
     type Checkpoint = Checkpoint;
 
     fn options(&self) -> Options {
-        self.options
+        let engine::Options { seed, population, top, .. } = self.engine.options();
+        Options { seed, population, top }
     }
 
     fn checkpoint(&self) -> Checkpoint {
-        let code = |answer: &Answer| write_code(answer.design()).ok();
+        let Problem { brief, given, .. } = self.engine.game();
+        let migrated = given.iter().skip(brief.start.is_some().into());
         Checkpoint {
-            fingerprint: self.problem.brief.fingerprint(),
-            game_fingerprint: self.problem.brief.game_fingerprint(),
-            options: self.options,
-            answers: self.standings.settled().iter().filter_map(code).collect(),
-            unsettled: self.standings.unsettled().filter_map(code).collect(),
-            population: self.evolution.state().clone(),
-            has_stale_merits: self.problem.has_stale_merits,
+            fingerprint: brief.fingerprint(),
+            game_fingerprint: brief.game_fingerprint(),
+            options: self.options(),
+            answers: migrated.filter_map(|design| write_code(design).ok()).collect(),
+            unsettled: Vec::new(),
+            population: None,
+            engine: Some(self.engine.checkpoint()),
         }
     }
 
     fn progress(&self) -> Progress {
-        let mut progress = self.evolution.progress();
-        progress.best = self.best().map_or(0.0, Answer::score);
-        progress
+        let scores = self.engine.population().filter_map(|(_, _, rank)| Some(rank?.0[0].abs()));
+        let mean = scores.fold(0.0, |sum, it| sum + it) / self.options().population as f64;
+        Progress::new(self.engine.progress().work, self.best().map_or(0.0, Answer::score), mean)
     }
 
     fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
-        self.evolution.stop_reason(control)
+        self.engine.stop_reason(control)
     }
 
     fn distribute(&mut self, exchange: Arc<dyn Exchange>) {
-        self.evolution.distribute(exchange);
+        self.engine.distribute(exchange);
     }
 
     fn seek(&mut self, control: &dyn Control) -> bool {
-        if self.stop_reason(control).is_some() {
-            return false;
+        let has_changed = self.engine.step(control);
+        if has_changed {
+            self.answers = answers_of(&self.engine);
         }
-        let Self { problem, evolution, standings, .. } = self;
-        if problem.has_stale_merits {
-            // Not in `resume`, as its caller may not have set up the thread pool yet.
-            evolution.rescore(problem, &Budget::unlimited());
-            problem.has_stale_merits = false;
-        }
-        let generation = evolution.state().generations();
-        let full = FULL_EFFORT * (generation as f64 / 32.0).sqrt().max(1.0);
-        let effort = (FIRST_EFFORT << generation.min(32)).min(full as u64);
-        problem.effort = effort * problem.free_slots.len().max(1) as u64;
-        let (podium, mut leaders) = (&standings.podium, standings.settled().to_vec());
-        problem.floor = podium.floor(&leaders);
-
-        let mut found = Vec::new();
-        let is_whole = evolution.step(problem, control, |child| {
-            if child.fitness > podium.floor(&leaders) {
-                let answer =
-                    Answer::prove(problem.brief, problem.design(&child.genome.plan), PATIENCE);
-                found.extend(answer.filter(|answer| podium.offer(&mut leaders, answer.clone())));
-            }
-        });
-        standings.enter(found, is_whole, evolution.state().generations(), control)
+        has_changed
     }
 }
