@@ -188,3 +188,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{picture}\n{damage} damage in {steps} steps, for {price} gold");
     Ok(())
 }
+
+#[test]
+fn the_evaluator_agrees_with_the_referee() {
+    use gridsmith_layout::testing::{Harness, Strategies, proptest::prop_oneof};
+
+    let options = Options::default().with_population(2);
+    let mut search = Search::new(Level::read(MAP, GOLD).unwrap(), options).unwrap();
+    search.run(&Budget::work(1));
+    let (level, good) = (search.game(), search.answers()[0].design().parts.clone());
+
+    let any = Strategies::new(level.space());
+    let layouts = prop_oneof![any.uniform(), any.small(5), any.near(&[good], 3)];
+    Harness::default().check(level, layouts).unwrap();
+}

@@ -14,6 +14,8 @@ mod sites;
 mod space;
 mod stage;
 mod symmetry;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod tuned;
 mod tuning;
 mod walk;

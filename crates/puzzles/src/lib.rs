@@ -37,6 +37,8 @@ pub use error::{InputError, UnknownName};
 pub use gridsmith_draw::figures;
 #[cfg(any(feature = "reactor", feature = "ic2", feature = "railroads", feature = "game"))]
 pub use gridsmith_grid as grid;
+#[cfg(all(feature = "testing", any(feature = "reactor", feature = "ic2")))]
+pub use gridsmith_layout::testing;
 #[cfg(any(feature = "reactor", feature = "railroads"))]
 pub use gridsmith_paths as paths;
 pub use gridsmith_run as run;

@@ -1,8 +1,10 @@
 //! Local rules: the incremental evaluator against the referee.
 
 use gridsmith_layout::run::{Budget, Random};
+use gridsmith_layout::testing::proptest::prop_oneof;
+use gridsmith_layout::testing::{Harness, Strategies};
 use gridsmith_layout::{
-    Design, Edit, Evaluator, Game, LayoutError, Layouts, LocalRules, Score, Threshold, View,
+    Axis, Design, Edit, Evaluator, Game, LayoutError, Layouts, LocalRules, Score, Threshold, View,
 };
 
 use crate::games::{options, works};
@@ -14,6 +16,20 @@ fn the_referee_gives_the_totals_that_the_rules_say() {
     // Two sources of strength 2; the dish gathers 2 from the relay at (2, 1), and the fan beside it works.
     assert_eq!(game.judge(&layout).unwrap().totals, [4.5, 3.0]);
     assert_eq!(game.judge(&[9; 10]), Err(LayoutError::UnknownPart));
+}
+
+#[test]
+fn edits_and_undos_give_what_the_referee_does() {
+    let restricted = works([5, 4, 3], 1.0).block([1, 1, 1]).lock([3, 2, 0], 'S').limit('f', 6);
+    // The lines of the last are longer than a tile can see.
+    for layouts in [works([4, 4, 4], 0.1), restricted.mirror(Axis::X), works([14, 2, 1], 1.0)] {
+        let mut search = layouts.search().unwrap();
+        search.run(&Budget::work(2));
+        let (game, good) = (search.game(), search.answers()[0].design().parts.clone());
+        let any = Strategies::new(game.space());
+        let layouts = prop_oneof![any.uniform(), any.small(3), any.near(&[good], 3)];
+        Harness::default().with_least_feasible(0.05).check(game, layouts).unwrap();
+    }
 }
 
 #[test]
@@ -68,6 +84,13 @@ fn a_layout_without_a_score_is_invalid_and_leaves_no_trace() {
             game.keep(&mut state, &edits);
         }
     }
+}
+
+#[test]
+fn so_it_is_after_any_edits_and_undos() {
+    let game = Layouts::new([3, 2, 1], Unruly).game().unwrap();
+    let layouts = Strategies::new(game.space()).small(2);
+    Harness::default().with_least_feasible(0.02).check(&game, layouts).unwrap();
 }
 
 #[test]

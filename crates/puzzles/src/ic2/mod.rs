@@ -28,6 +28,8 @@ mod rules;
 mod scene;
 mod simulate;
 mod solve;
+#[cfg(feature = "testing")]
+mod strategies;
 
 pub use answer::Answer;
 pub use bound::bound;
@@ -46,5 +48,7 @@ pub use rules::design::{COLUMNS, Design, Layout, Pulse, ROWS, SLOTS, SlotSetting
 pub use rules::{Fuel, Numbers, NumbersError, Pack, Part, Prices, Regime, Role, Rules, materials};
 pub use scene::scene;
 pub use solve::{Checkpoint, Options, Search, SearchError, solve};
+#[cfg(feature = "testing")]
+pub use strategies::strategies;
 
 pub use crate::genetic::GeneticSearch;

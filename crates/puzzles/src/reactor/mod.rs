@@ -29,6 +29,8 @@ mod rules;
 mod scene;
 mod simulate;
 mod solve;
+#[cfg(feature = "testing")]
+mod strategies;
 
 pub use answer::Answer;
 pub use bound::bound;
@@ -41,5 +43,7 @@ pub use rules::{
 };
 pub use scene::scene;
 pub use solve::{Checkpoint, Options, Search, solve};
+#[cfg(feature = "testing")]
+pub use strategies::strategies;
 
 pub use crate::genetic::{GeneticSearch, Method, SearchError};

@@ -1,8 +1,8 @@
 //! Packs whose numbers a user's own crate changes.
 
 use gridsmith_puzzles::ic2::{
-    Brief, GeneticSearch, Numbers, NumbersError, Options, Pack, Part, Regime, Role, Rules, Search,
-    SearchError, endless, solve,
+    Brief, Estimate, Evaluator, GeneticSearch, Numbers, NumbersError, Options, Pack, Part, Regime,
+    Role, Rules, Search, SearchError, endless, solve,
 };
 use gridsmith_run::Budget;
 
@@ -37,10 +37,15 @@ fn every_part_can_be_changed_under_both_rules() {
 }
 
 #[test]
-fn the_referee_and_the_search_follow_a_change() {
+fn the_referee_the_evaluator_and_the_search_follow_a_change() {
     let pack = Pack::ic2().with_numbers(part("HV"), |vent| vent.vent = 96).unwrap();
-    let run = endless(&build(&["U4 HV"]), &pack, Rules::Game, Regime::AlwaysOn);
-    assert_eq!(run.cycle().unwrap().rate, 60.0);
+    let design = build(&["U4 HV"]);
+    let judge = |pack: &Pack| {
+        let run = endless(&design, pack, Rules::Game, Regime::AlwaysOn);
+        (run.cycle().map(|it| it.rate), Evaluator::new(pack, Rules::Game).evaluate(&design.layout))
+    };
+    assert_eq!(judge(&Pack::ic2()), (None, Estimate::Reject));
+    assert_eq!(judge(&pack), (Some(60.0), Estimate::Accept));
     // The best with the usual vent is 140.
     assert!(best_rate(&small(pack)) >= 400.0);
 }

@@ -3,10 +3,13 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use gridsmith_puzzles::reactor::{Estimate, Evaluator, Rejection, Role, bound, judge};
+use gridsmith_puzzles::reactor::{
+    Estimate, Evaluator, Layout, Rejection, Role, Scenario, bound, judge, strategies,
+};
+use gridsmith_puzzles::testing::Harness;
 use gridsmith_run::Random;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::Union;
 
 use crate::{build, random};
 
@@ -35,53 +38,76 @@ fn heat_too_slight_to_count_as_drift_may_go_nowhere() {
     assert!(matches!(Evaluator::new(&scenario).evaluate(&layout), Estimate::Accept(_)));
 }
 
-/// Walks among stable layouts toward more heat, so that most of those tried are near the edge.
+/// Stable layouts with ever more power, from a walk that asks only the referee.
+fn good_layouts(scenario: &Scenario, random: &mut Random) -> Vec<Layout> {
+    let (mut good, mut power) = (vec![scenario.kept().clone()], 0.0);
+    for _ in 0..120 {
+        let next = random::nudge(scenario, good.last().unwrap(), random);
+        let score = judge(scenario, &next).ok().and_then(|report| report.outcome.score());
+        if let Some(score) = score.filter(|&score| score >= power) {
+            good.push(next);
+            power = score;
+        }
+    }
+    good.split_off(good.len().saturating_sub(5))
+}
+
+fn any_scenario(random: &mut Random) -> Scenario {
+    let mut scenario = random::scenario(random);
+    if random.chance(0.3) {
+        scenario = random::with_other_numbers(scenario, random);
+    }
+    if random.chance(0.3) {
+        return scenario;
+    }
+    // Windows that hold no whole number of cycles, and runs too short to fill a store.
+    let window = 20 + random.below(100) as u32;
+    scenario.with_timing(Some(random.below(30) as u32), Some(3 * window), Some(window)).unwrap()
+}
+
 /// `GRIDSMITH_CASES` asks for more scenarios than the usual few.
 #[test]
 fn no_stable_layout_is_rejected_or_above_the_bound() {
-    let cases = std::env::var("GRIDSMITH_CASES").map_or(60, |cases| cases.parse().unwrap());
-    // Stable, accepted but not stable, and rejected; and the parts seen in stable layouts with heat.
-    let tally = RefCell::new(([0; 3], BTreeSet::new()));
-    proptest!(ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), ..Default::default() }, |(seed: u64)| {
-        let random = &mut Random::new(seed);
-        let mut scenario = random::scenario(random);
-        if random.chance(0.3) {
-            scenario = random::with_other_numbers(scenario, random);
-        }
-        if random.chance(0.7) {
-            // Windows that hold no whole number of cycles, and runs too short to fill a store.
-            let window = 20 + random.below(100) as u32;
-            scenario = scenario.with_timing(Some(random.below(30) as u32), Some(3 * window), Some(window)).unwrap();
-        }
-        let (mut evaluator, bound) = (Evaluator::new(&scenario), bound(&scenario));
-        let (mut layout, mut heat) = (scenario.kept().clone(), 0.0);
-        for _ in 0..250 {
-            let next = random::nudge(&scenario, &layout, random);
-            let Ok(report) = judge(&scenario, &next) else { continue };
-            let (counts, parts) = &mut *tally.borrow_mut();
-            match (report.outcome.score(), evaluator.evaluate(&next)) {
-                (Some(power), Estimate::Accept(made)) => {
-                    let wastes = next.values().iter().flatten().any(|part| matches!(part.role(), Role::Sink | Role::BoilerHouse));
-                    if report.timing.window > 800 {
-                        prop_assert!(power <= bound * 1.002, "{power} is above {bound}");
-                        prop_assert!(wastes || (power - made).abs() <= 2e-3 * made, "{power} is not {made}");
-                    }
-                    if made > 1e8 {
-                        counts[0] += 1;
-                        parts.extend(next.values().iter().flatten().map(|part| part.symbol()));
-                    }
-                    if made >= heat {
-                        (layout, heat) = (next, made);
-                    }
+    let count = std::env::var("GRIDSMITH_CASES").map_or(60, |cases| cases.parse().unwrap());
+    let random = &mut Random::new(1);
+    let scenarios = Vec::from_iter((0..count).map(|_| any_scenario(random)));
+    let bounds = Vec::from_iter(scenarios.iter().map(bound));
+    let evaluators = RefCell::new(Vec::from_iter(scenarios.iter().map(Evaluator::new)));
+    let cases = Union::new(scenarios.iter().enumerate().map(|(place, scenario)| {
+        let (any, good) = (strategies(scenario), good_layouts(scenario, random));
+        let layouts = prop_oneof![1 => any.uniform(), 2 => any.small(3), 12 => any.near(&good, 4)];
+        (Just(place), layouts)
+    }));
+    // Those accepted but not stable, those rejected, and the parts seen in stable layouts with heat.
+    let seen = RefCell::new((0, 0, BTreeSet::new()));
+    let coverage = Harness::default().with_cases(150 * count).compare(cases, |(place, layout)| {
+        let report = judge(&scenarios[*place], layout).map_err(|it| it.to_string())?;
+        let (wrongly_accepted, rejected, symbols) = &mut *seen.borrow_mut();
+        match (report.outcome.score(), evaluators.borrow_mut()[*place].evaluate(layout)) {
+            (Some(power), Estimate::Accept(made)) => {
+                let parts = || layout.values().iter().flatten();
+                let wastes = parts().any(|it| matches!(it.role(), Role::Sink | Role::BoilerHouse));
+                let is_right = wastes || (power - made).abs() <= 2e-3 * made;
+                let bound = bounds[*place];
+                if report.timing.window > 800 && (!is_right || power > bound * 1.002) {
+                    return Err(format!(
+                        "it makes {power}, for an estimate of {made} and a bound of {bound}"
+                    ));
                 }
-                (Some(_), rejected) => prop_assert!(false, "{rejected:?} for the stable {next:?}"),
-                (None, Estimate::Accept(_)) => counts[1] += 1,
-                (None, Estimate::Reject(_)) => counts[2] += 1,
+                // Only the scenario's main cell makes so much.
+                if made > 1e8 {
+                    symbols.extend(parts().map(|part| part.symbol()));
+                    return Ok(true);
+                }
             }
+            (Some(_), Estimate::Reject(why)) => return Err(format!("it is stable, but {why}")),
+            (None, Estimate::Accept(_)) => *wrongly_accepted += 1,
+            (None, Estimate::Reject(_)) => *rejected += 1,
         }
+        Ok(false)
     });
-    let ([stable, wrongly_accepted, rejected], parts) = tally.into_inner();
+    let (stable, (wrongly_accepted, rejected, symbols)) = (coverage.unwrap().feasible, seen.take());
     println!("{stable} stable, {wrongly_accepted} accepted but not stable, {rejected} rejected");
-    assert!(stable > 1000 && rejected > 1000, "the walks did not reach the edge of stability");
-    assert!("+IO#SBPG=C".chars().all(|symbol| parts.contains(&symbol)), "{parts:?}");
+    assert!(rejected > 1000, "the layouts are not at the edge of stability");
+    assert!("+IO#SBPG=C".chars().all(|symbol| symbols.contains(&symbol)), "{symbols:?}");
 }

@@ -45,3 +45,9 @@ pub fn layout_of(brief: &Brief, ids: &[u8]) -> Layout {
     slots(brief).zip(ids).for_each(|(slot, &id)| layout[slot] = part_of(id));
     layout
 }
+
+/// Makes every rod in `ids` a `rod`, as far as the limits allow.
+pub fn keep_to_rod(space: &Space, ids: &mut Vec<u8>, rod: Part) {
+    ids.iter_mut().filter(|id| part_of(**id).fuel().is_some()).for_each(|id| *id = rod.id());
+    *ids = space.conformed(ids);
+}

@@ -4,7 +4,7 @@ use gridsmith_run::Random;
 
 use super::tuning::{BROAD_SHARE, WITHOUT_FRAGILE_SHARE};
 use crate::ic2::evaluate::incremental::Problem;
-use crate::ic2::evaluate::space::part_of;
+use crate::ic2::evaluate::space::{keep_to_rod, part_of};
 use crate::ic2::rules::brief::Goal;
 use crate::ic2::rules::{Numbers, Part, Regime, Role};
 
@@ -27,8 +27,7 @@ pub fn keep_one_kind_of_rod(
     let present =
         brief.locks.values().copied().chain(ids.iter().map(|&id| part_of(id))).find(is_rod);
     let rod = present.or(random.pick(&Vec::from_iter(Part::all().filter(is_rod))).copied())?;
-    ids.iter_mut().filter(|id| is_rod(&part_of(**id))).for_each(|id| *id = rod.id());
-    *ids = problem.space.conformed(ids);
+    keep_to_rod(&problem.space, ids, rod);
     Some(rod)
 }
 

@@ -1,13 +1,15 @@
 //! The tuned tick against the referee, its lanes against the scalar twin, and drafts against loading.
 
 use fearless_simd::{Level, Simd, dispatch, f32x8};
+use gridsmith_layout::testing::Harness;
 use gridsmith_run::Random;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::lanes::Vector;
 use super::*;
-use crate::reactor::{Part, Scenario, judge, read_scenario};
+use crate::reactor::presolve::{Reactor, design_of};
+use crate::reactor::{Part, Scenario, judge, read_layout, read_scenario, strategies};
 
 const PLAIN: Pace = Pace { ticks: 1, push: 0.0, pull: 0.0, stress: 1.0 };
 const EVERYWHERE: Extent = Extent { budget: 200, heat_step: 1, water_step: 1 };
@@ -246,4 +248,27 @@ fn a_draft_gives_what_loading_its_layout_would() {
             }
         }
     });
+}
+
+/// Sinks are left out, as what they take is known only after ticking.
+#[test]
+fn edits_and_undos_give_the_power_of_a_layout_that_the_referee_accepts() {
+    let text = "terrain = ['.....', '.....', '~....']\nparts = 'wsc12+IO#'";
+    let scenario = read_scenario(text).unwrap();
+    let good = read_layout(&scenario, "s2s.w\n.+1s.\n~s2s#").unwrap();
+    let (any, mut reactor) = (strategies(&scenario), Reactor::new(scenario.clone()).unwrap());
+    // The search keeps to the scenario's parts by its palette, and the harness by the space.
+    for part in Part::all().filter(|&part| !scenario.parts().contains(part)) {
+        reactor.space.limit(Kind::of(Some(part)).0, 0).unwrap();
+    }
+    let layouts = prop_oneof![any.uniform(), any.small(3), any.near(&[good], 2)];
+    let harness = Harness::default().with_cases(100).with_tolerance(1e-2);
+    let passed =
+        harness.check_with(&reactor, layouts.prop_map(|it| design_of(&it)), |score, verdict| {
+            verdict.is_none_or(|(answer, _)| {
+                score.violation() < 1e-3
+                    && is_close(score.value * reactor.model.unit, answer.power(), 1.0)
+            })
+        });
+    passed.unwrap();
 }
