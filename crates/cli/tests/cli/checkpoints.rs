@@ -155,6 +155,16 @@ fn the_checkpoints_of_every_release_still_open() {
         ("game", "nuclearcraft --size 3x3x3", "game-nuclearcraft", "score", 3240.0),
         ("railroads", "world.txt --no-bound", "railroads-tuned", "cost", 145.0),
         ("railroads", "world.txt --no-bound --method classic", "railroads-classic", "cost", 455.0),
+        ("reactor", "scenario.toml", "reactor-tuned-format-2", "power", 20.04950495049505),
+        (
+            "reactor",
+            "scenario.toml --method classic",
+            "reactor-classic-format-2",
+            "power",
+            13.366336633663366,
+        ),
+        ("ic2", "--columns 3 --pulsed --top 2", "ic2-format-2", "rate", 140.0),
+        ("ic2", "--columns 3", "ic2-migrated-format-2", "rate", 140.0),
     ] {
         let desk = Desk::with_samples(puzzle);
         let run = |limit: u64| {
