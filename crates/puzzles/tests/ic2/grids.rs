@@ -66,6 +66,39 @@ fn lists_have_ranges_and_mean_the_packs_own_rods() {
 }
 
 #[test]
+fn a_control_scripts_tables_are_read_with_gregtechs_ids() {
+    let lua = "return { resource = {\n  { name = \"gregtech:gt.360k_Helium_Coolantcell\", count = 2, -- cold\n    \
+        slot = { 1,\n 10 } },\n  { slot = {2}, name = 'Quad Fuel Rod (Mox)', changeName = \"IC2:spent\" },\n}, name = 'mine' }";
+    let json = r#"[{"name": "H6", "slots": [1, 10]}, {"name": "quad-mox", "slot": 2}]"#;
+    assert_eq!([lua, json].map(read), [build(&["H6 M4", "H6"]).layout; 2]);
+    for (id, tag) in [
+        ("reactorUraniumSimple", "U1"),
+        ("reactorMOXQuad", "M4"),
+        ("Double_Thoriumcell", "T2"),
+        ("rodExcitedUranium4", "L4"),
+        ("rodNaquadah32", "CO"),
+        ("540k_Space_Coolantcell", "S3"),
+        ("60k_NaK_Coolantcell", "K1"),
+        ("neutroniumHeatCapacitor", "SN"),
+        ("neutronreflector", "IR"),
+        ("glowstoneCell", "GB"),
+        ("rodLithium", "GB"),
+    ] {
+        let text = format!("{{ name = 'gregtech:gt.{id}', slot = {{1}} }}");
+        assert_eq!(read(&text), build(&[tag]).layout, "{id}");
+    }
+    let first = "{ name = 'uranium', slot = {1} },\n";
+    for (second, message) in [
+        ("{ name = 'gregtech:gt.Quad_ThoriumcellDep', slot = {2} }", "line 2: unknown part"),
+        ("{ slot = {2} }", "line 2: unknown part"),
+        ("{ name = 'mox', slot = {1} }", "line 2: slot 1 is listed twice"),
+    ] {
+        let refusal = refusal(&format!("{first}{second}"));
+        assert!(refusal.starts_with(message), "{refusal}");
+    }
+}
+
+#[test]
 fn a_damaged_grid_or_list_is_refused_with_its_line() {
     let row = "U4 .. OV\n";
     for (text, message) in [

@@ -4,6 +4,7 @@ mod erp;
 mod fingerprint;
 mod grid;
 mod hex;
+mod item_ids;
 mod numbers;
 mod paste;
 mod pasted_design;

@@ -1,14 +1,15 @@
 //! The lists that control scripts use: for each part its slots, counted from 1, nine to a row.
 //!
 //! An entry is a name, `:` or `=`, and numbers or ranges such as `4-8`. The brackets, quotes and comments of
-//! Lua, JSON, TOML and YAML may stand round them.
+//! Lua, JSON, TOML and YAML may stand round them. Or each entry is a table in braces, with the keys `name` and `slot`.
 
-use super::{CodeError, Reading};
-use crate::InputError;
+use super::{CodeError, Reading, item_ids};
 use crate::ic2::rules::design::{Layout, SLOTS};
 use crate::ic2::rules::{Pack, Part};
+use crate::{InputError, UnknownName};
 
-/// The text before a `:` or `=`, and the words that follow it, each with its line.
+/// A name, and the words of its list, each with its line.
+#[derive(Default)]
 struct Entry<'a> {
     line: usize,
     name: &'a str,
@@ -23,11 +24,58 @@ fn is_numeric(word: &str) -> bool {
     word.trim_start_matches('-').starts_with(|it: char| it.is_ascii_digit())
 }
 
+/// Each line's number, and its text before any comment.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let before = |text, mark| str::split(text, mark).next().unwrap_or("");
+    (1..).zip(text.lines().map(move |line| ["--", "#", "//"].into_iter().fold(line, before)))
+}
+
+/// The entries that are written as `{ name = "…", slot = {…} }`, whatever other keys they have.
+fn tables(text: &str) -> Vec<Entry<'_>> {
+    let (mut open, mut closed) = (Vec::<Entry>::new(), Vec::new());
+    // The latest word, and whether a list of slots is open.
+    let (mut key, mut is_in_slots) = ("", false);
+    for (line, mut rest) in lines(text) {
+        let is_blank = |it: char| it.is_whitespace() || ",;:=".contains(it);
+        while let Some(first) = rest.chars().next() {
+            let length = match first {
+                '"' | '\'' => rest[1..].find(first).map_or(rest.len(), |end| end + 2),
+                _ => rest.find(|it| is_blank(it) || "{}[]".contains(it)).unwrap_or(rest.len()),
+            };
+            let word;
+            (word, rest) = rest.split_at(length.max(first.len_utf8()));
+            let is_slot_key = matches!(key, "slot" | "slots");
+            match (word.trim_matches(['"', '\'']), open.last_mut()) {
+                _ if is_blank(first) => {}
+                ("{" | "[", _) if is_slot_key => (key, is_in_slots) = ("", true),
+                ("}" | "]", _) if is_in_slots => is_in_slots = false,
+                ("[" | "]", _) => {}
+                ("{", _) => open.push(Entry { line, ..Entry::default() }),
+                ("}", _) => closed.extend(open.pop()),
+                (word, Some(entry)) if is_in_slots || is_slot_key => {
+                    entry.words.push((line, word));
+                    key = "";
+                }
+                (word, Some(entry)) if key == "name" => {
+                    (entry.line, entry.name) = (line, word);
+                    key = "";
+                }
+                (word, _) => key = word,
+            }
+        }
+    }
+    // A table that is cut short, or has no name, is kept, so that its slots are not lost in silence.
+    closed.into_iter().chain(open).filter(|entry| !entry.words.is_empty()).collect()
+}
+
+fn named(name: &str) -> Result<Part, UnknownName> {
+    item_ids::part(name).map_or_else(|| name.parse(), Ok)
+}
+
+/// The entries that are written as a name, `:` or `=`, and a list.
 fn entries(text: &str) -> Vec<Entry<'_>> {
     let mut entries: Vec<Entry> = Vec::new();
-    for (line, text) in (1..).zip(text.lines()) {
-        let text =
-            ["--", "#", "//"].iter().fold(text, |text, mark| text.split(mark).next().unwrap_or(""));
+    for (line, text) in lines(text) {
         for piece in text.split_inclusive([':', '=']) {
             // A piece has the end of one list, and then the name of the next if it ends in a sign.
             let (list, name) = match piece.strip_suffix([':', '=']) {
@@ -73,11 +121,11 @@ fn slots(word: &str) -> Option<std::ops::RangeInclusive<usize>> {
 
 /// The lists in `text`, if at least one is of a known part.
 pub fn read(text: &str, pack: &Pack) -> Option<Result<Reading, InputError<CodeError>>> {
-    let entries = entries(text);
-    entries.iter().any(|entry| entry.name.parse::<Part>().is_ok()).then(|| {
+    let has_part = |entries: &Vec<Entry>| entries.iter().any(|entry| named(entry.name).is_ok());
+    [tables(text), entries(text)].into_iter().find(has_part).map(|entries| {
         let (mut layout, mut is_listed) = (Layout::default(), [false; SLOTS]);
         for Entry { line, name, words } in entries {
-            let part: Part = name.parse().map_err(|unknown| InputError::on_line(line, unknown))?;
+            let part = named(name).map_err(|unknown| InputError::on_line(line, unknown))?;
             for (line, word) in words {
                 let no_slot = || CodeError::NoSlot(word.chars().take(20).collect());
                 for slot in slots(word).ok_or_else(|| InputError::on_line(line, no_slot()))? {
