@@ -37,6 +37,8 @@ fn a_record_is_found_in_every_form_that_players_keep() {
         ("@ 60", Some(60)),
         ("@\t1,200\n", Some(1200)),
         ("@\n\nSCORE = 60", Some(60)),
+        ("@ // score: 60", Some(60)),
+        ("@\n# Score 60", Some(60)),
         (
             "@\n\n....##....\n#########.\n\nScore 1,200: 94.4% of the bound, 1,300.\n6 pieces.",
             Some(1200),

@@ -167,7 +167,8 @@ fn end_of_record(text: &str) -> usize {
     let starts_trailer = |rest: &str| {
         let line = rest.lines().next().unwrap_or("");
         let is_row = line.len() == WIDTH && line.bytes().all(|it| matches!(it, b'.' | b'#'));
-        let is_named = line.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("score"));
+        let remark = line.trim_start_matches(['#', '/', '(', ' ']);
+        let is_named = remark.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("score"));
         // No clear is worth under 10, so a lone digit other than 0 has been cut from a count.
         let is_number = line.bytes().all(|it| it.is_ascii_digit() || it == b',')
             && leading_number(line).is_some_and(|score| !(1..10).contains(&score));
