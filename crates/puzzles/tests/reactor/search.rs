@@ -150,3 +150,15 @@ fn no_answer_is_worse_than_turbines_everywhere() {
         assert!(best(&scenario, Method::Tuned, 0).power() >= turbines * 0.15 * 10.0 / 11.0 - 1e-9);
     }
 }
+
+/// A search that never cools stalls below this. The generations allowed are about what two cores do in 30 s.
+#[test]
+#[ignore = "takes ten seconds or more"]
+fn it_cools_under_a_budget_with_no_limit() {
+    let scenario = "region-fusion".parse::<BuiltIn>().unwrap().scenario();
+    let mut search = Search::new(&scenario, options(Method::Tuned)).unwrap();
+    while search.progress().best < 6.6e10 {
+        assert!(search.progress().work < 1500, "{}", search.progress().best);
+        search.seek(&Budget::unlimited());
+    }
+}
