@@ -211,7 +211,7 @@ impl Simulator {
     #[inline(always)]
     fn tick_lanes<S: Simd>(&mut self, simd: S, model: &Model, count: usize) -> Option<usize> {
         let Batch { window, lanes, patches, .. } = &mut self.batch;
-        window.gather(model, &mut self.plant, &patches[..count], EXTENT);
+        window.gather(model, &self.plant, &patches[..count], EXTENT);
         let readings = window.run::<f32x8<S>>(simd, Pace { stress: self.stress, ..PACE });
         self.effort += window.effort() * u64::from(PACE.ticks + 3);
 
