@@ -25,7 +25,7 @@ gridsmith reactor solve --save save.txt --map Village --write-save better.txt"
         after_help = "Examples:\n  gridsmith reactor check village-gas layout.txt --picture loads.png\n  \
 gridsmith reactor check --save save.txt --map Village"
     )]
-    Check(check::Check),
+    Check(Box<check::Check>),
     /// Show the maps, parts, upgrades and built-in scenarios
     #[command(after_help = "Example:\n  gridsmith reactor list parts")]
     List {

@@ -63,7 +63,7 @@ impl Desk {
     }
 
     /// The command in a shell, after `setup` such as `ulimit -v 1000`, with `arguments` that may redirect.
-    #[cfg(unix)]
+    #[cfg(target_os = "linux")]
     pub fn in_shell(&self, setup: &str, arguments: &str) -> Command {
         let mut command = Command::new("sh");
         command.arg("-c").arg(format!("{setup}; exec \"$0\" {} {arguments}", self.1));
