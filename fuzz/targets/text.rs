@@ -1,14 +1,11 @@
 //! Decoding, and the small readers: grids, layouts, pieces, lists of parts and `--lock`.
 #![no_main]
 
-#[path = "../../crates/cli/src/lock.rs"]
-mod lock;
-
 use std::sync::LazyLock;
 
 use gridsmith_grid::Layer;
 use gridsmith_puzzles::reactor::{self, PartSet, Scenario};
-use gridsmith_puzzles::{ic2, tetris, text};
+use gridsmith_puzzles::{Lock, ic2, tetris, text};
 
 static SCENARIO: LazyLock<Scenario> = LazyLock::new(|| {
     reactor::read_scenario(include_str!("../../crates/cli/tests/samples/scenario.toml")).unwrap()
@@ -30,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(parts) = text.parse::<PartSet>() {
         assert_eq!(parts.to_string().parse(), Ok(parts));
     }
-    if let Ok(lock) = text.parse::<lock::Lock<ic2::Part>>() {
+    if let Ok(lock) = text.parse::<Lock<ic2::Part>>() {
         assert!(lock.area(9, 6).map_or(true, |area| area.len() <= 54), "{:?}", lock.part);
     }
 });
