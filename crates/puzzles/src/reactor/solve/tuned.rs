@@ -56,9 +56,10 @@ pub fn tuning(space: &Space) -> Tuning {
     let (mut tuning, tiles) = (Tuning::new(space), space.free_tiles().count() as f64);
     tuning.slice = (MILLION * (tiles / 80.0).max(6.0)) as u64;
     tuning.first_epoch = 0.75 * MILLION * tiles;
-    tuning.longest_epoch = 75.0 * MILLION * tiles;
-    tuning.growth = 6.0;
-    (tuning.probing, tuning.annealing) = (0.0, 0.55);
+    // An epoch gains a step or two of power however long it is, so many are better than a few long ones.
+    tuning.longest_epoch = (tiles / 12.0).clamp(12.0, 75.0) * MILLION * tiles;
+    tuning.growth = 2.5;
+    (tuning.probing, tuning.annealing) = (0.0, 0.65);
     tuning.culls = 8;
     tuning.operators = vec![(Operator::Reheat, 5.0), (Operator::Splice, 1.0)];
     tuning.radius = (2.0, 6.0);
