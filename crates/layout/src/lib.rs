@@ -6,6 +6,7 @@ mod error;
 mod game;
 pub mod local;
 mod moves;
+mod penalty;
 mod region;
 mod score;
 mod search;

@@ -6,6 +6,7 @@ use gridsmith_grid::Tile;
 use gridsmith_run::Control;
 use serde::{Deserialize, Serialize};
 
+use crate::penalty::Target;
 use crate::{CONSTRAINTS, Design, Part, Score};
 
 /// The parts of an epoch, in their order.
@@ -96,6 +97,7 @@ pub struct Run<'a, X = ()> {
     pub effort: u64,
     /// Whether it ends with a short, colder and stricter spell, which sheds what violation is left.
     pub quenches: bool,
+    pub(crate) target: Target,
 }
 
 impl<X> fmt::Debug for Run<'_, X> {

@@ -15,6 +15,14 @@ pub const MOST_WEIGHT_RATE: f64 = 0.01;
 /// While a layout is hot, this much penalty for each tile and unit of temperature is only noise.
 pub const NOISE: f64 = 0.1;
 
+// Runs with a target.
+/// The factor on the rate of the weights.
+pub const TARGETED_RATE: f64 = 0.2;
+/// The range of the headroom, in typical losses.
+pub const HEADROOM: (f64, f64) = (2.5, 7.0);
+/// The share of long runs that have one, after an epoch that found nothing better.
+pub const TARGETED: f64 = 0.6;
+
 // The schedule.
 /// The sweeps of a generation, as far as the size of the grid allows.
 pub const SLICE_SWEEPS: f64 = 400.0;

@@ -1,7 +1,4 @@
 //! Simulated annealing of one layout, with a penalty on violations.
-//!
-//! The penalty weights follow the search, as in strategic oscillation: each rises while its constraint is broken and
-//! falls while it is met, so the layout hovers at the edge of feasibility, where the best ones lie.
 
 use std::fmt;
 
@@ -9,6 +6,7 @@ use gridsmith_grid::Tile;
 use gridsmith_run::{Control, Random};
 
 use crate::moves::{Dice, Mix, Proposer};
+use crate::penalty::{Adaptation, Target};
 use crate::region::geometric;
 use crate::shortlist::Shortlist;
 use crate::sites::Sites;
@@ -28,15 +26,6 @@ const QUENCH_STRICTNESS: f64 = 4.0;
 /// Copying this many tiles costs about as much as one edit.
 const TILES_COPIED_PER_EDIT: usize = 2048;
 
-/// How penalty weights follow a run.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Adaptation {
-    /// The least and the most of each weight.
-    pub bounds: [(f64, f64); CONSTRAINTS],
-    /// The temperature at which no violation is tolerated any more.
-    pub cold: f64,
-}
-
 /// A layout under annealing: the engine's side of it, from which a [`Game`] draws its moves.
 pub struct Walk<'a, X = ()> {
     stage: Stage,
@@ -51,6 +40,7 @@ pub struct Walk<'a, X = ()> {
     /// The score at the present weights.
     penalised: f64,
     weights: [f64; CONSTRAINTS],
+    target: Target,
     temperature: f64,
     /// How many tiles of the real grid one tile of a move stands for.
     multiplicity: f64,
@@ -140,7 +130,12 @@ impl<'a, X: PartialEq> Walk<'a, X> {
     /// Sets the score of the present layout, after a change that the game has made itself.
     #[inline(always)]
     pub fn rescore(&mut self, score: Score) {
-        (self.score, self.penalised) = (score, score.penalised(&self.weights));
+        (self.score, self.penalised) = (score, self.weigh(&score));
+    }
+
+    #[inline(always)]
+    fn weigh(&self, score: &Score) -> f64 {
+        score.penalised(&self.weights) - self.target.surplus(score.value)
     }
 
     /// Puts forward a feasible design for the referee.
@@ -173,7 +168,8 @@ impl<'a, X: PartialEq> Walk<'a, X> {
             };
             let (threshold, before) = (self.threshold(random), self.penalised);
             let mut reward = 0.0;
-            match game.edit(state, &self.edits, &threshold).filter(|it| threshold.accepts(it)) {
+            let score = game.edit(state, &self.edits, &threshold);
+            match score.filter(|it| self.weigh(it) >= threshold.least) {
                 Some(score) => {
                     game.keep(state, &self.edits);
                     self.apply();
@@ -260,7 +256,15 @@ impl<'a, X: PartialEq> Walk<'a, X> {
 
     /// Moves each weight by a factor of `step`. While the layout is hot, some violation is only noise.
     fn adapt(&mut self, adaptation: &Adaptation, step: f64, tolerance: f64) {
-        let noise = (self.temperature - adaptation.cold).max(0.0) * self.multiplicity * tolerance;
+        let mut noise =
+            (self.temperature - adaptation.cold).max(0.0) * self.multiplicity * tolerance;
+        if self.target.is_set() {
+            let is_passed = self.target.is_passed_by(self.score.value);
+            noise = if is_passed { 0.0 } else { f64::INFINITY };
+            if is_passed && self.score.is_feasible() {
+                self.target.value = self.score.value;
+            }
+        }
         for ((weight, excess), (least, most)) in
             self.weights.iter_mut().zip(self.score.violations).zip(adaptation.bounds)
         {
@@ -278,8 +282,8 @@ impl<'a, X: PartialEq> Walk<'a, X> {
         random: &mut Random,
     ) {
         let (start, moving) = (self.effort, self.proposer.tiles.len().max(1) as f64);
-        let per_sweep = tuned::WEIGHT_RATE;
-        let step = 1.0 + (per_sweep * BATCH as f64 / moving).min(tuned::MOST_WEIGHT_RATE);
+        let rate = (tuned::WEIGHT_RATE * BATCH as f64 / moving).min(tuned::MOST_WEIGHT_RATE);
+        let step = 1.0 + rate * if self.target.is_set() { tuned::TARGETED_RATE } else { 1.0 };
         let tolerance = tuned::NOISE * moving / self.orbits.largest() as f64;
         for number in 0..STEPS {
             self.temperature = geometric(temperatures, number as f64 / (STEPS - 1) as f64);
@@ -315,8 +319,9 @@ pub(crate) fn anneal<G: Game>(
         counts: counts(&run.design.parts),
         edits: Vec::with_capacity(2 * orbits.largest()),
         score,
-        penalised: score.penalised(&run.weights),
+        penalised: score.penalised(&run.weights) - run.target.surplus(score.value),
         weights: run.weights,
+        target: run.target,
         temperature: run.temperatures.0,
         multiplicity: orbits.largest() as f64 * sites.space.copies(),
         // Loading costs less than an edit for each tile.

@@ -15,6 +15,9 @@ impl<G: Game> Worker<'_, G> {
         let mut run = self.plan(operator, self.chain.current.design.clone(), first);
         if let Some(scale) = &self.chain.scale {
             run.temperatures.1 = scale.temperature(last);
+            if let Some(value) = self.stage.incumbent.filter(|_| self.chain.is_targeted) {
+                run.target = scale.target(value, self.random);
+            }
         }
         run.quenches = false;
         self.chain.current = self.run(run, self.chain.symmetry).last;
@@ -23,6 +26,11 @@ impl<G: Game> Worker<'_, G> {
     /// Starts from the best probe, from the best answer, or afresh under a symmetry that has done well.
     fn choose_start(&mut self, has_probed: bool) -> Operator {
         let problem = self.problem;
+        let before = std::mem::replace(&mut self.chain.incumbent, self.stage.incumbent);
+        self.chain.is_targeted = before.is_some()
+            && before == self.stage.incumbent
+            && self.chain.scale.is_some_and(|it| it.is_constrained)
+            && self.random.chance(tuned::TARGETED);
         if !has_probed {
             (self.chain.symmetry, self.chain.hot) = (0, 1.0);
             return Operator::Reheat;

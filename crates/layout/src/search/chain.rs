@@ -20,6 +20,7 @@ pub(crate) struct Bandits {
     pub operators: Bandit,
     pub radii: Bandit,
     pub heats: Bandit,
+    pub targets: Bandit,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,11 @@ pub(crate) struct Chain<X> {
     /// The symmetry of its long run, by its place among the sites', and the first temperature of that run.
     pub symmetry: usize,
     pub hot: f64,
+    /// The value of the best answer when that run began, and whether the run has a target.
+    #[serde(default)]
+    pub incumbent: Option<f64>,
+    #[serde(default)]
+    pub is_targeted: bool,
     /// The best feasible design of this epoch, and whether the referee has yet to see it.
     pub best: Option<Candidate<X>>,
     pub is_best_new: bool,
@@ -52,6 +58,8 @@ impl<X> Chain<X> {
             entered: None,
             symmetry: 0,
             hot: 1.0,
+            incumbent: None,
+            is_targeted: false,
             best: None,
             is_best_new: false,
             submitted: None,

@@ -76,6 +76,12 @@ impl<G: Game> Worker<'_, G> {
         let sweeps = tuned::REGION_SWEEPS * (0.3 + heat) * log_uniform((1.0, 10.0), self.random);
         run.effort =
             ((sweeps * run.tiles.len() as f64) as u64).min(run.effort.max(tuning.slice / 4));
+        let scale = self.chain.scale.filter(|it| it.is_constrained && run.before.is_feasible());
+        let targeting =
+            scale.map(|scale| (scale, self.chain.bandits.targets.choose_among(2, self.random)));
+        if let Some((scale, 1)) = targeting {
+            run.target = scale.target(run.before.value, self.random);
+        }
         let ending = self.run(run, 0);
         let (effort, result) = (ending.effort, self.better(ending));
 
@@ -85,6 +91,7 @@ impl<G: Game> Worker<'_, G> {
             bandits.operators.record(choice, reward, effort);
             bandits.radii.record(levels[0], reward, effort);
             bandits.heats.record(levels[1], reward, effort);
+            targeting.into_iter().for_each(|(_, it)| bandits.targets.record(it, reward, effort));
         }
         if new >= old {
             self.chain.current = result;

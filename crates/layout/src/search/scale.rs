@@ -1,9 +1,10 @@
 //! Temperatures and penalty weights, in the units of a game's scores.
 
+use gridsmith_run::Random;
 use serde::{Deserialize, Serialize};
 
-use crate::region::geometric;
-use crate::walk::Adaptation;
+use crate::penalty::{Adaptation, Target};
+use crate::region::{geometric, log_uniform};
 use crate::{CONSTRAINTS, Score, tuned};
 
 /// A weight stays within this factor of its first guess.
@@ -17,6 +18,9 @@ pub(crate) struct Scale {
     /// What a unit of each violation costs, and what it was first guessed to.
     pub weights: [f64; CONSTRAINTS],
     first_weights: [f64; CONSTRAINTS],
+    /// Whether any move has been seen to break a constraint.
+    #[serde(default)]
+    pub is_constrained: bool,
 }
 
 impl Scale {
@@ -28,7 +32,7 @@ impl Scale {
         };
         let loss = typical(&|score| score.value);
         let weights = std::array::from_fn(|it| loss / typical(&|score| score.violations[it]));
-        Self { loss, weights, first_weights: weights }
+        Self { loss, weights, first_weights: weights, is_constrained: false }
     }
 
     /// Moves the typical loss towards that of these moves, each a score before and after.
@@ -38,6 +42,11 @@ impl Scale {
         };
         let measured = median(samples.iter().map(loss)).unwrap_or(self.loss);
         self.loss = geometric((self.loss, measured), 0.7);
+        self.is_constrained |= samples.iter().any(|(_, after)| !after.is_feasible());
+    }
+
+    pub fn target(&self, value: f64, random: &mut Random) -> Target {
+        Target { value, headroom: self.loss * log_uniform(tuned::HEADROOM, random) }
     }
 
     /// From cold at 0, where a layout has set, to hot at 1, where it melts.

@@ -6,6 +6,7 @@ use super::chain::Chain;
 use super::problem::Problem;
 use super::scale::Scale;
 use crate::moves::Mix;
+use crate::penalty::Target;
 use crate::shortlist::{Candidate, key};
 use crate::walk::{self, Outcome};
 use crate::{CONSTRAINTS, Design, Game, Operator, Phase, Run, Stage};
@@ -104,6 +105,7 @@ impl<'a, G: Game> Worker<'a, G> {
             weights: scale.map_or([1.0; CONSTRAINTS], |it| it.weights),
             effort: self.stage.effort_left,
             quenches: true,
+            target: Target::NONE,
         }
     }
 
