@@ -32,7 +32,7 @@ pub struct Request {
     pub locks: Vec<Area>,
     /// The ways in which a layout is its own mirror image.
     pub mirrors: Vec<Axis>,
-    /// A layout to improve, or to check. It gives the grid, if there is no size and no map.
+    /// A layout to improve, or to check. It gives the blocked tiles and the size, if there is no map.
     pub start: Option<Layout>,
 }
 

@@ -45,6 +45,11 @@ fn shapes_lines_and_networks_give_the_tiles_that_the_manual_says() {
         ("sum(sides, worth)", "ab/.#", json!([[5, 2], [2, null]])),
         ("10 * count(sides, outside) + count(around, blocked)", "a.#", json!([[30, 21, null]])),
         ("count(sides, part = here.part)", "aab", json!([[1, 1, 0]])),
+        (
+            "(part = b) + 10 * count(sides, a = here.part and part <> empty)",
+            "ab.",
+            json!([[10, 1, 0]]),
+        ),
         ("count(sides, worth > here.worth)", "aba", json!([[1, 0, 1]])),
         ("highest(sides, worth) + 10 * lowest(east + west, worth)", "b.a", json!([[0, 25, 0]])),
         ("product(sides, if(a, 3, 1))", "a.a", json!([[1, 9, 1]])),
@@ -102,10 +107,10 @@ fn a_key_that_no_formula_uses_gets_a_warning() {
 
 #[test]
 fn constants_follow_presets_and_settings() {
-    let more = "[constants]\nrate = 'base * 2'\n[presets.mode]\neasy = { base = 1 }\nvery-hard = { base = 4 }\n[total]\nit = 'rate + 100 * mode'";
+    let more = "[constants]\nrate = 'base * 2'\n[presets.mode]\neasy = { base = 1 }\nvery-hard = { base = 4 }\n[total]\nit = 'rate + 100 * mode + 1000 * (mode = easy)'";
     let rules = Rules::read(&format!("{PARTS}{more}")).unwrap();
     let with = |pairs: &[_]| total(&judge(&rules, "a", set(pairs)), "it");
-    assert_eq!(with(&[]), 102.0);
+    assert_eq!(with(&[]), 1102.0);
     assert_eq!(with(&[("Mode", "Very Hard")]), 208.0);
     assert_eq!(with(&[("base", "10"), ("mode", "very-hard")]), 220.0);
 }

@@ -85,3 +85,11 @@ fn a_resumed_search_ends_as_an_unbroken_one_and_only_on_its_own_problem() {
     let refusal = Search::resume(&other, serde_json::from_str(&saved).unwrap()).unwrap_err();
     assert_eq!(refusal, SearchError::OtherProblem);
 }
+
+#[test]
+fn a_size_does_not_free_the_blocked_tiles_of_a_start() {
+    let mut request = set(&[]);
+    request.size = Some([3, 1, 1]);
+    let (problem, _) = under(&built_in("sugar-cane"), "cw#", request);
+    assert_eq!(problem.space().free_tiles().count(), 2);
+}

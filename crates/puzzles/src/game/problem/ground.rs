@@ -16,9 +16,11 @@ pub fn map(rules: &Rules, request: &Request) -> Result<(Layout, bool), ProblemEr
     };
     let map = match (&request.map, request.size, &request.start) {
         (Some(map), ..) => map.clone(),
+        (None, size, Some(start)) if size.is_none_or(|it| it == start.symbols.size().lengths()) => {
+            return Ok(under(rules, start));
+        }
         (None, Some(lengths), _) => open(lengths)?,
-        (None, None, Some(start)) => return Ok(under(rules, start)),
-        (None, None, None) => match rules.maps().first() {
+        (None, None, _) => match rules.maps().first() {
             Some(first) => first.item.clone(),
             None => open(document.size.ok_or(ProblemError::NoGrid)?)?,
         },

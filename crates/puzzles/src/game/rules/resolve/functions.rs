@@ -1,6 +1,6 @@
 //! The functions that give numbers, and those among them that go over many tiles.
 
-use super::{Resolver, Scope, binary, shapes, usage};
+use super::{Resolver, Scope, shapes, usage};
 use crate::game::rules::arithmetic::{Binary, Unary};
 use crate::game::rules::error::{Checked, Mistake};
 use crate::game::rules::model::{Aggregate, Expression, Fact, Formula, Function, Range};
@@ -79,7 +79,10 @@ impl<'a> Resolver<'a> {
         let any = |kind| match self.aggregate((KINDS, Function::Any), arguments, at, scope)? {
             Expression::Aggregate(mut any) if !matches!(any.range, Range::Each(_)) => {
                 let is_kind = Formula { at, form: Expression::Fact(Fact::Kind(kind)) };
-                any.term = Formula { at, form: binary(Binary::And, [is_kind, any.term])? };
+                any.term = Formula {
+                    at,
+                    form: Expression::Binary(Binary::And, [is_kind, any.term].into()),
+                };
                 Ok(Formula { at, form: Expression::Aggregate(any) })
             }
             _ => Err(usage(at, "kinds(test): it goes over tiles, not networks")),

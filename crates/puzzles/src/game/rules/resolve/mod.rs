@@ -190,11 +190,36 @@ impl<'a> Resolver<'a> {
                 Ok(Expression::Unary(*operator, this.formula(a, scope)?.into()))
             }
             Form::Binary(operator, a, b) => {
-                binary(*operator, [this.formula(a, scope)?, this.formula(b, scope)?])
+                let mut side = |own: &'a Syntax, other| match this.case(*operator, other, own) {
+                    Some(number) => Ok(Formula::number(own.at, number as f64)),
+                    None => this.formula(own, scope),
+                };
+                Ok(Expression::Binary(*operator, [side(a, b)?, side(b, a)?].into()))
             }
             Form::Offsets(_) => Err(Mistake::misuse(at, "this is a shape, not a number")),
         })?;
         Ok(Formula { at, form })
+    }
+
+    /// The number that `name` stands for when it is compared with `subject`, as in `part = water` or `fuel = coal`.
+    fn case(&self, operator: Binary, subject: &Syntax, name: &Syntax) -> Option<usize> {
+        let (
+            Binary::Equal | Binary::Unequal,
+            Form::Name(subject) | Form::Here(subject),
+            Form::Name(name),
+        ) = (operator, &subject.form, &name.form)
+        else {
+            return None;
+        };
+        match (self.names.meanings.get(subject.as_str())?, self.names.meanings.get(name.as_str())) {
+            (Meaning::Fact(Fact::Part), Some(Meaning::Fact(Fact::Kind(kind)))) => Some(*kind),
+            (Meaning::Number(_), _) => Some(
+                1 + find(&self.document.presets, subject)?
+                    .iter()
+                    .position(|it| it.name == *name)?,
+            ),
+            _ => None,
+        }
     }
 
     fn here(&mut self, name: &'a str, at: usize, scope: Scope) -> Checked<Expression> {
@@ -233,27 +258,22 @@ impl<'a> Resolver<'a> {
                 let known = self.names.meanings.keys().chain(self.names.totals.keys());
                 Err(Mistake::unknown(at, "name", name, known))
             }
+            (Some(Meaning::Value(_)), _) if scope == Scope::Constant => misuse(
+                "differs from tile to tile, but this must be a constant. For a shape that differs from part to \
+                 part, give each its own reach",
+            ),
             _ if scope == Scope::Constant => {
                 misuse("depends on the layout, but this must be a constant")
             }
             (None, Some(&total)) if is_on_tile => Ok(Expression::Total(total)),
-            (None, Some(_)) => misuse("is a total, which cannot stand by itself inside each(...)"),
+            (None, Some(_)) => {
+                misuse(&format!("is a total. Inside each(...), write highest({name})"))
+            }
             (Some(_), _) => misuse(&format!(
                 "belongs to one tile. Here it must be inside sum, count, any or all, as in sum({name})"
             )),
         }
     }
-}
-
-fn binary(operator: Binary, both: [Formula; 2]) -> Checked<Expression> {
-    use Expression::Fact as Known;
-    if let (Known(Fact::Part), Known(Fact::Kind(_))) = (&both[0].form, &both[1].form)
-        && operator.is_comparison()
-    {
-        let message = "a part's name is already a test: write `water`, not `part = water`";
-        return Err(Mistake::misuse(both[0].at, message));
-    }
-    Ok(Expression::Binary(operator, both.into()))
 }
 
 /// The value of a formula that has only numbers.
