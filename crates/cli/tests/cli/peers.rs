@@ -58,7 +58,7 @@ fn clingo(desk: &Desk, options: &str) -> String {
 #[test]
 #[ignore = "needs clingo and Graphviz"]
 fn the_printed_program_has_our_counts() {
-    let (mut random, mut embeddings) = (Random::new(1), 0);
+    let (mut random, mut compared) = (Random::new(1), Vec::new());
     for case in 0..12 {
         let (dimensions, width) = [(2, 3), (2, 4), (3, 2)][case % 3];
         let (desk, grid) = (
@@ -69,17 +69,22 @@ fn the_printed_program_has_our_counts() {
             let count = desk.run(&format!("count m.lp {grid}{ours} --json")).json()["count"]
                 .as_str()
                 .unwrap()
-                .to_owned();
+                .parse::<u64>()
+                .unwrap();
+            // clingo visits every model, which would take minutes.
+            if count > 500_000 {
+                continue;
+            }
             assert!(
                 clingo(&desk, &format!("{grid} 0 -q{theirs}"))
                     .contains(&format!("Models       : {count}\n")),
                 "{}",
                 desk.read("m.lp")
             );
-            embeddings += count.parse::<u64>().unwrap();
+            compared.push(count);
         }
     }
-    assert!(embeddings > 10_000);
+    assert!(compared.len() >= 18 && compared.iter().sum::<u64>() > 10_000, "{compared:?}");
 }
 
 #[test]
