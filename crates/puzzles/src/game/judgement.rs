@@ -9,6 +9,7 @@ use super::problem::Problem;
 use super::referee::Referee;
 use super::request::ProblemError;
 use super::rules::document::Named;
+use super::rules::limits::TILES;
 use super::rules::model::Formula;
 use crate::figures::{figure, grouped};
 
@@ -73,8 +74,7 @@ impl Problem {
             .map(|(at, it)| (it.name.clone(), referee.total(at)))
             .collect();
         let score = referee.on_grid(&model.goal.item);
-        let mut faults: Vec<Fault> =
-            model.constraints.iter().filter_map(|it| broken(&mut referee, it)).collect();
+        let mut faults = broken(&mut referee, &model.constraints);
         faults.extend(self.misplaced(&mut referee, parts));
         faults.extend(self.over_limits(parts));
         faults.extend(self.against_request(parts));
@@ -172,20 +172,21 @@ impl Problem {
     }
 }
 
-fn broken(
-    referee: &mut Referee,
-    Named { name, item: formula, .. }: &Named<Formula>,
-) -> Option<Fault> {
-    if referee.on_grid(formula) != 0.0 {
-        return None;
+/// Their tiles are sought only until they would fill the largest grid.
+fn broken(referee: &mut Referee, constraints: &[Named<Formula>]) -> Vec<Fault> {
+    let (mut faults, mut located) = (Vec::new(), 0);
+    for Named { name, item: formula, .. } in constraints {
+        if referee.on_grid(formula) != 0.0 {
+            continue;
+        }
+        let mut message = format!("The constraint {name:?} is broken");
+        if let Some((a, comparison, b)) = referee.comparison(formula) {
+            message += &format!(": {} is not {comparison} {}", figure(a), figure(b));
+        }
+        let tiles =
+            (located < TILES).then(|| referee.offenders(formula)).flatten().unwrap_or_default();
+        located += tiles.len();
+        faults.push(Fault { kind: FaultKind::Constraint(name.clone()), message, tiles });
     }
-    let mut message = format!("The constraint {name:?} is broken");
-    if let Some((a, comparison, b)) = referee.comparison(formula) {
-        message += &format!(": {} is not {comparison} {}", figure(a), figure(b));
-    }
-    Some(Fault {
-        kind: FaultKind::Constraint(name.clone()),
-        message,
-        tiles: referee.offenders(formula),
-    })
+    faults
 }

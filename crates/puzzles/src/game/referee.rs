@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridsmith_grid::{Offset3, Tile};
+use gridsmith_grid::Tile;
 use gridsmith_run::Control;
 
 use super::rules::arithmetic::{Binary, Unary, bounded, choice};
@@ -127,26 +127,25 @@ impl<'a> Referee<'a> {
         Some((self.on_grid(&both[0]), words, self.on_grid(&both[1])))
     }
 
-    /// Where a constraint fails: the tiles, or the tiles of the networks, that break an `all` in it.
-    pub fn offenders(&mut self, formula: &Formula) -> Vec<Tile> {
+    /// If a constraint is false, where: the tiles, or the tiles of the networks, that break an `all` in it.
+    pub fn offenders(&mut self, formula: &Formula) -> Option<Vec<Tile>> {
         match &formula.form {
-            _ if self.on_grid(formula) != 0.0 => Vec::new(),
-            Expression::Total(total) => self.offenders(&self.model.totals[*total].item),
             Expression::Binary(Binary::And, both) => {
-                let first = self.on_grid(&both[0]);
-                self.offenders(&both[usize::from(first != 0.0)])
+                self.offenders(&both[0]).or_else(|| self.offenders(&both[1]))
             }
+            _ if self.on_grid(formula) != 0.0 => None,
+            Expression::Total(total) => self.offenders(&self.model.totals[*total].item),
             Expression::Aggregate(all) if all.function == Function::All => {
                 let mut tiles = self.tiles.clone();
                 if let Range::Each(network) = &all.range {
                     let mut networks = self.networks(network, &tiles);
                     networks.retain(|it| self.evaluate(&all.term, Place::Tiles(&it.0)) == 0.0);
-                    return networks.into_iter().flat_map(|it| it.0).collect();
+                    return Some(networks.into_iter().flat_map(|it| it.0).collect());
                 }
                 tiles.retain(|&tile| self.on_tile(&all.term, tile) == 0.0);
-                tiles
+                Some(tiles)
             }
-            _ => Vec::new(),
+            _ => Some(Vec::new()),
         }
     }
 
@@ -283,10 +282,8 @@ impl<'a> Referee<'a> {
 
     /// The tiles of a shape or a line. The number is 0, or has no value if some test on the way had none.
     fn near(&mut self, near: &Near, tile: Tile, heres: &[f64]) -> (Vec<Option<Tile>>, f64) {
-        let Near { shape, is_reversed, line } = near;
-        let union = if *is_reversed { shape.union() } else { Vec::new() };
-        let offsets: &[Offset3] =
-            if *is_reversed { &union } else { shape.of(self.part(Some(tile))) };
+        let Near { shape, is_reversed, line, .. } = near;
+        let offsets = near.offsets(self.part(Some(tile)));
         let (mut seen, mut doubt) = (Vec::with_capacity(offsets.len()), 0.0);
         for &offset in offsets {
             let mut last = tile;

@@ -68,9 +68,15 @@ fn a_file_past_a_limit_is_refused() {
         format!("[tile]\nv = '{}1{}'", "(".repeat(50_000), ")".repeat(50_000)),
         format!("[tile]\nv = '{}1'", "1+".repeat(50_000)),
         format!("[tile]\nv = '{}1'", "-".repeat(50_000)),
-        format!("[tile]\n{}1", chain(5_000, &|next| format!("v{next}"))),
-        format!("[constants]\n{}1", chain(5_000, &|next| format!("v{next}"))),
+        format!("[tile]\n{}1", chain(1_900, &|next| format!("v{next}"))),
+        format!("[constants]\n{}1", chain(1_900, &|next| format!("v{next}"))),
         format!("[shapes]\n{}'sides'", chain(60, &|next| format!("v{next} + v{next}"))),
+        format!("[shapes]\n{} = [{}]", "s".repeat(100_000), "[1, 0], ".repeat(15_000)),
+        format!("[tile]\n{}1", chain(2_000, &|_| "1".into())),
+        format!("a = {{ symbol = 'a', v = 'min({}1)' }}\n", "1,".repeat(100_000))
+            + &('A'..='Z')
+                .map(|it| format!("{it} = {{ like = 'a', symbol = '{it}' }}\n"))
+                .collect::<String>(),
         "[shapes]\ns = [[33, 0]]".into(),
     ] {
         assert_eq!(mistake(&format!("{START}{more}")).kind, RulesErrorKind::Limit, "{more:.80}");

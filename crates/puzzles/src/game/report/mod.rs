@@ -17,6 +17,8 @@ use crate::figures::figure;
 use crate::report::{Figure, Report};
 use crate::scene::Scene;
 
+const MOST_WARNINGS: usize = 10;
+
 impl Problem {
     /// `layout` as the JSON that NuclearCraft's planner opens, for rules that [have one](super::Rules::has_planner).
     pub fn planner_file(&self, layout: &Layout) -> String {
@@ -62,7 +64,8 @@ impl Problem {
         let others =
             totals.iter().filter(|it| !it.1.is_nan() && (score.is_none() || it.0 != *goal));
         report.figures.extend(others.map(|(name, total)| Figure::new(name, *total, "")));
-        for value in self.model.unused.iter().map(|&it| &self.model.values[it]) {
+        for value in self.model.unused.iter().take(MOST_WARNINGS).map(|&it| &self.model.values[it])
+        {
             let nearest = UnknownName::new("key", &value.name, KIND_KEYS)
                 .nearest
                 .filter(|it| *it != value.name);

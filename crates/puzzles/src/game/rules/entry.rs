@@ -6,6 +6,7 @@ use toml::de::DeValue;
 
 use super::document::{FREE, Formulas, Named};
 use super::error::{Checked, Mistake};
+use super::limits::{KEYS, NAME};
 use super::syntax::{Form, Syntax, check_name};
 use crate::scene::Colour;
 
@@ -53,6 +54,10 @@ impl<'a> Entry<'a> {
         });
         let mut entries: Vec<Self> = entries.collect();
         entries.sort_by_key(|it| it.key_at);
+        for (count, entry) in (1..).zip(&entries) {
+            Mistake::limit(entry.key_at, count, KEYS, "keys in one table")?;
+            Mistake::limit(entry.key_at, entry.key.chars().count(), NAME, "characters in a name")?;
+        }
         Ok(entries)
     }
 

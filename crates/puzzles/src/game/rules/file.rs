@@ -7,7 +7,7 @@ use super::document::{BLOCKED, Document, FREE, Formulas, Goal, Kind, Named, find
 use super::entry::Entry;
 use super::error::{Checked, Mistake};
 use super::limits::{COMPILING, FILE, PARTS, SIDE, TERRAINS, TILES};
-use super::syntax::{Form, check_name};
+use super::syntax::{Form, Syntax, check_name};
 use crate::text::is_unprintable;
 
 const SECTIONS: [&str; 16] = [
@@ -154,8 +154,20 @@ fn read_kinds(section: Entry, document: &mut Document) -> Checked<()> {
             let name = like.text()?;
             let unknown = || Mistake::unknown(like.at(), "earlier entry", name, names(kinds));
             let model = find(kinds, name).ok_or_else(unknown)?;
-            copied += like.at();
-            Mistake::limit(like.at(), copied, 4 * COMPILING, "bytes to copy with `like`")?;
+            let others = [&model.limit, &model.place, &model.reach].into_iter().flatten();
+            copied += model
+                .values
+                .iter()
+                .map(|it| &it.item)
+                .chain(others)
+                .map(Syntax::size)
+                .sum::<usize>();
+            Mistake::limit(
+                like.at(),
+                8 * copied,
+                COMPILING,
+                "steps to read the formulas and shapes",
+            )?;
             kind = Kind { symbols: Vec::new(), label: None, ..model.clone() };
         }
         for key in keys {

@@ -3,6 +3,9 @@
 
 /// The bytes of a rules file.
 pub const FILE: usize = 256 * 1024;
+/// The keys in one table, and the characters in one key.
+pub const KEYS: usize = 2000;
+pub const NAME: usize = 100;
 /// The operators and brackets inside one another in a formula.
 pub const NESTING: usize = 100;
 /// The same, when each value that a formula uses is written out in it.

@@ -80,6 +80,8 @@ pub struct Near {
     pub shape: Shape,
     /// Whether it is the tiles whose shape covers this one.
     pub is_reversed: bool,
+    /// If so, the offsets that any part has.
+    pub union: Vec<Offset3>,
     /// For a line, each offset is a step. It is repeated up to so many times, through tiles where the formula holds.
     pub line: Option<(Formula, usize)>,
 }
@@ -97,14 +99,29 @@ pub struct Network {
 #[derive(Clone, Debug)]
 pub struct Shape(pub Vec<Vec<Offset3>>);
 
+impl Near {
+    pub fn new(shape: Shape, line: Option<(Formula, usize)>) -> Self {
+        Self { shape, is_reversed: false, union: Vec::new(), line }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { is_reversed: !self.is_reversed, union: sorted(self.shape.0.concat()), ..self }
+    }
+
+    /// The offsets to try from a tile that has `part`.
+    pub fn offsets(&self, part: usize) -> &[Offset3] {
+        if self.is_reversed { &self.union } else { self.shape.of(part) }
+    }
+}
+
 impl Shape {
     pub fn of(&self, part: usize) -> &[Offset3] {
         self.0.get(part).unwrap_or(&self.0[0])
     }
 
-    /// The offsets that any part has.
-    pub fn union(&self) -> Vec<Offset3> {
-        sorted(self.0.concat())
+    /// The offsets in all its lists.
+    pub fn size(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
     }
 }
 

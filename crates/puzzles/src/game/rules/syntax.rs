@@ -97,6 +97,17 @@ impl Syntax {
         Err(Mistake::misuse(at, "a number must be between -1e300 and 1e300"))
     }
 
+    /// How many operators, names, numbers and offsets it has.
+    pub fn size(&self) -> usize {
+        1 + match &self.form {
+            Form::Call(_, arguments) => arguments.iter().map(Self::size).sum(),
+            Form::Unary(_, a) => a.size(),
+            Form::Binary(_, a, b) => a.size() + b.size(),
+            Form::Offsets(offsets) => offsets.len(),
+            Form::Number(_) | Form::Name(_) | Form::Here(_) => 0,
+        }
+    }
+
     /// Reads a formula that starts at byte `start` of its file.
     pub fn parse(text: &str, start: usize) -> Checked<Self> {
         let mut parser = Parser { rest: text, end: start + text.len(), depth: 0 };

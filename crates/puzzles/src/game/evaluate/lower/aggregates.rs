@@ -86,16 +86,15 @@ impl Lowering<'_> {
             (Range::Near(near), _) => {
                 let own = (near.shape.0.len() > 1 && !near.is_reversed).then_some(part);
                 self.remembered((term, own, heres.clone(), Want::Value), at, |this| {
-                    let offsets = if near.is_reversed {
-                        near.shape.union()
-                    } else {
-                        near.shape.of(part).to_vec()
-                    };
-                    this.spend(at, offsets.len())?;
+                    let offsets = near.offsets(part);
+                    this.spend(
+                        at,
+                        offsets.len() + usize::from(near.is_reversed) * near.shape.size() / 4,
+                    )?;
                     match varying {
                         _ if offsets.is_empty() => Ok(this.graph.fold(fold(aggregate), Vec::new())),
-                        None => this.near(aggregate, near, &offsets, &heres),
-                        Some(_) => this.written_out(aggregate, near, &offsets, &heres),
+                        None => this.near(aggregate, near, offsets, &heres),
+                        Some(_) => this.written_out(aggregate, near, offsets, &heres),
                     }
                 })
             }
@@ -124,7 +123,7 @@ impl Lowering<'_> {
         heres: &[Id],
     ) -> Checked<Id> {
         let (fold, at, parts) = (fold(aggregate), aggregate.term.at, self.model.parts.len() + 2);
-        let Near { shape, is_reversed, line } = near;
+        let Near { shape, is_reversed, line, .. } = near;
         let line = line.as_ref().filter(|it| it.1 > 1);
         let terms = self
             .terms(aggregate, heres, Want::Value, |it| !is_reversed || !shape.of(it).is_empty())?;

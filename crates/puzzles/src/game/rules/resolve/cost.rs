@@ -50,7 +50,7 @@ impl Cost {
                 let (through, length) =
                     near.line.as_ref().map_or((0, 1), |it| (self.steps(&it.0, true), it.1));
                 let widest = near.shape.0.iter().map(Vec::len).max().unwrap_or(0);
-                let offsets = if near.is_reversed { near.shape.union().len() } else { widest };
+                let offsets = if near.is_reversed { near.union.len() } else { widest };
                 let steps =
                     term.saturating_add(through).saturating_add(1).saturating_mul(offsets * length);
                 if !is_nested {

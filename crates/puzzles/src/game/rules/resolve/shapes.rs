@@ -81,7 +81,7 @@ impl<'a> Resolver<'a> {
     /// A range that is only offsets.
     fn shape(&mut self, syntax: &'a Syntax) -> Checked<Shape> {
         match self.range(syntax, Scope::Neighbour)? {
-            Range::Near(Near { shape, is_reversed: false, line: None }) => Ok(shape),
+            Range::Near(Near { shape, is_reversed: false, line: None, .. }) => Ok(shape),
             _ => Err(Mistake::misuse(
                 syntax.at,
                 "this must be a plain shape, without line, network or from",
@@ -110,7 +110,7 @@ impl<'a> Resolver<'a> {
             Mistake::limit(at, farthest.unwrap_or(0), REACH, FARTHEST)?;
             Mistake::limit(at, offsets.len(), SHAPE, "tiles in a shape")?;
         }
-        Ok(Range::Near(Near { shape, is_reversed: false, line: None }))
+        Ok(Range::Near(Near::new(shape, None)))
     }
 
     /// The other tiles of a square, or a cube, that `is_in` accepts.
@@ -219,14 +219,15 @@ impl<'a> Resolver<'a> {
                 let Range::Near(near) = self.range(shape, scope)? else {
                     return Err(usage(at, how));
                 };
-                return Ok(Range::Near(Near { is_reversed: !near.is_reversed, ..near }));
+                self.spend(at, near.shape.size())?;
+                return Ok(Range::Near(near.reversed()));
             }
             ("line", [shape, through, steps @ ..]) if steps.len() <= 1 => {
                 let steps = steps.first().map(|it| self.whole(it, 1, SIDE as isize)).transpose()?;
                 let steps = steps.map_or(self.longest_side, isize::unsigned_abs);
                 let (shape, line) =
                     (self.shape(shape)?, Some((self.formula(through, scope)?, steps)));
-                return Ok(Range::Near(Near { shape, is_reversed: false, line }));
+                return Ok(Range::Near(Near::new(shape, line)));
             }
             ("network", [shape, members, hubs @ ..]) if hubs.len() <= 1 => {
                 let both_ways = self.fixed(shape)?.into_iter().flat_map(|it| [it, opposite(it)]);
