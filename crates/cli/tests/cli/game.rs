@@ -43,6 +43,16 @@ fn a_reactor_goes_to_the_planner_and_back_with_its_fuel() {
 }
 
 #[test]
+fn check_warns_if_a_layout_was_made_for_other_constants() {
+    let desk = Desk::new("game", &[]);
+    let solved = desk.run("solve power-plant --size 3x3 --set heat=150.5 --generations 1 --json");
+    assert!(
+        desk.feed("check power-plant -", &solved.out).error.contains("constants: heat 150.5\n")
+    );
+    assert_eq!(desk.feed("check power-plant - --set heat=150.5", &solved.out).error, "");
+}
+
+#[test]
 fn check_shows_values_and_says_what_is_wrong() {
     let desk = Desk::new("game", &[("plant.txt", "GA#\nB.B\n")]);
     let outcome = desk.run("check power-plant plant.txt --show made");

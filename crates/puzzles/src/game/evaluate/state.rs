@@ -3,6 +3,8 @@
 //! A tile is evaluated when its part changes, or something that its routine reads. Each result that differs from the
 //! last one then has its effect on other tiles. No value depends on itself, so this settles, and in any order.
 
+use std::fmt;
+
 use gridsmith_layout::{Edit, LayoutError, Score, Space};
 
 use super::memory::{Cells, Memory, Queue};
@@ -19,6 +21,12 @@ pub struct State {
     blank: Vec<u64>,
     /// The totals as of the last edits that were kept.
     kept: Vec<Tally>,
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("State").finish_non_exhaustive()
+    }
 }
 
 impl State {

@@ -3,17 +3,26 @@
 use std::fmt;
 
 use gridsmith_grid::{Layer3, Size3};
+use serde_json::{Map, Value};
 
 use crate::UnknownName;
 use crate::game::rules::document::Document;
 use crate::game::rules::limits::{SIDE, TILES};
 
 /// A layout or a map: a symbol for each tile. It is shown as rows, with a blank line between levels.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Layout {
     pub(in crate::game) symbols: Layer3<char>,
     /// The constants that its file names, such as a planner's fuel.
     pub(in crate::game) constants: Vec<(&'static str, f64)>,
+    /// Those that it was scored with, if it was read from a report's JSON. They have no effect.
+    pub(in crate::game) reported: Map<String, Value>,
+}
+
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        self.symbols == other.symbols && self.constants == other.constants
+    }
 }
 
 /// Why some text is no layout, or no map.
@@ -24,7 +33,7 @@ pub enum LayoutFault {
     #[error("there are no rows of symbols")]
     Empty,
     /// A symbol, its column from 1, and the symbols that the rules have.
-    #[error("column {1} has {0:?}, but the symbols of this game are {2}")]
+    #[error("column {1} has {0:?}, but the symbols of this game are {2:?}")]
     Symbol(char, usize, String),
     /// The tiles in a row, and in the first.
     #[error("this row has {0} tiles, but the first has {1}")]
@@ -60,7 +69,7 @@ pub fn size(document: &Document, lengths: [usize; 3]) -> Result<Size3, LayoutFau
 
 impl Layout {
     pub(in crate::game) fn new(symbols: Layer3<char>) -> Self {
-        Self { symbols, constants: Vec::new() }
+        Self { symbols, constants: Vec::new(), reported: Map::new() }
     }
 
     /// The symbol of each tile.

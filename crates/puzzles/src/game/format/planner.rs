@@ -63,7 +63,10 @@ pub fn read(document: &Document, json: &Value) -> Result<Layout, LayoutFault> {
         }
     }
     let constant = |&(name, key)| Some((name, json["UsedFuel"][key].as_f64()?));
-    Ok(Layout { symbols, constants: FUEL_KEYS.iter().filter_map(constant).collect() })
+    Ok(Layout {
+        constants: FUEL_KEYS.iter().filter_map(constant).collect(),
+        ..Layout::new(symbols)
+    })
 }
 
 pub fn write(

@@ -68,7 +68,10 @@ impl Rules {
         })?;
         match json.get(planner::BLOCKS) {
             Some(_) => planner::read(document, &json).map_err(InputError::whole),
-            None => rows::read_json(document, &json["grid"]),
+            None => {
+                let reported = json["constants"].as_object().cloned().unwrap_or_default();
+                Ok(Layout { reported, ..rows::read_json(document, &json["grid"])? })
+            }
         }
     }
 

@@ -27,8 +27,17 @@ impl Problem {
     /// It also shows each of the rules' `values` on every tile.
     pub fn check(&self, layout: &Layout, values: &[String]) -> Result<Report, ProblemError> {
         let (parts, judged) = (self.parts_of(layout)?, self.judge(layout)?);
-        let layout = &self.layout_of(&parts);
+        let (reported, layout) = (&layout.reported, &self.layout_of(&parts));
         let mut report = self.report(layout, judged.score, &judged.totals);
+        let is_other = |(name, value): &(&String, &Value)| {
+            report.json["constants"].get(name).is_some_and(|own| own != *value)
+        };
+        let others =
+            reported.iter().filter(is_other).map(|(name, value)| format!("{name} {value}"));
+        let others = others.collect::<Vec<_>>().join(", ");
+        if !others.is_empty() {
+            report.warnings.push(format!("the layout was made for other constants: {others}"));
+        }
         report.sentences.push(match judged.score {
             Some(score) => self.headline(score) + ". The layout is valid.",
             None => format!("{}: the layout is not valid.", self.document().name),
