@@ -6,8 +6,6 @@ use crate::desk::Desk;
 
 /// The puzzle, a command that reads `it`, the sample, and whether that is one code which may be wrapped.
 const READERS: [(&str, &str, &str, bool); 15] = [
-    ("game", "check it game-layout.txt", "rules.toml", false),
-    ("game", "check rules.toml it", "game-layout.txt", false),
     ("reactor", "check it layout.txt", "scenario.toml", false),
     ("reactor", "check it layout.txt", "scenario.json", false),
     ("reactor", "check scenario.toml it", "layout.txt", false),
@@ -21,6 +19,8 @@ const READERS: [(&str, &str, &str, bool); 15] = [
     ("tetris", "check record.txt --pieces it", "pieces.txt", true),
     ("tetris", "check it --pieces pieces.txt", "record.txt", true),
     ("plot", "it --picture it.svg", "log.csv", false),
+    ("game", "check it game-layout.txt", "rules.toml", false),
+    ("game", "check rules.toml it", "game-layout.txt", false),
 ];
 
 fn variants(text: &str, is_code: bool) -> Vec<(&'static str, Vec<u8>)> {

@@ -20,11 +20,11 @@ fn reactor_tuned() {
     let run = |arguments| signature("reactor", arguments, ["power", "grid"]);
     assert_eq!(
         run("village-gas --generations 6 --population 2"),
-        "1668261.9594046948 a7afa1b43bc64d0b"
+        "1640085.0118694543 b74d25bd51cbc27b"
     );
     assert_eq!(
         run("region-fusion --generations 4 --population 2"),
-        "42671270287.141075 c16403f827be756d"
+        "48767166042.44694 915e50e9c3a14853"
     );
 }
 

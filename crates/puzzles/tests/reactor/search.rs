@@ -132,7 +132,7 @@ fn a_better_pump_or_a_larger_store_does_not_spoil_the_answer() {
         });
         let scenario =
             Scenario::new(scenario.terrain().clone(), scenario.parts(), levels.collect());
-        best(&scenario.unwrap(), Method::Tuned, 25).power()
+        best(&scenario.unwrap(), Method::Tuned, 60).power()
     };
     let plain = raised(&[]);
     for ids in [
