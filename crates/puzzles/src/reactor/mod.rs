@@ -22,6 +22,7 @@ mod answer;
 mod bound;
 mod evaluate;
 mod format;
+mod migration;
 mod presolve;
 mod referee;
 pub mod report;

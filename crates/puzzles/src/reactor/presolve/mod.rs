@@ -7,8 +7,9 @@ use gridsmith_layout::{Design, LayoutError, Space};
 use serde::{Deserialize, Serialize};
 
 use self::palette::Palette;
+use super::rules::scenario::count_cells;
 use super::simulate::{Kind, Levels, Model, Simulator, Site};
-use super::{Layout, Part, Scenario};
+use super::{Layout, Part, Role, Scenario};
 
 /// Good layouts reach about this share of the counting bound.
 const LIKELY_SHARE: f64 = 0.7;
@@ -41,6 +42,15 @@ pub struct Carried {
 /// A layout as the engine holds it, cold and dry.
 pub fn design_of(layout: &Layout) -> Design<Carried> {
     layout.values().iter().map(|&part| Kind::of(part).0).collect::<Vec<_>>().into()
+}
+
+/// The locked parts, and as many wind turbines as may be built: the least that an answer should be.
+pub fn with_turbines(scenario: &Scenario) -> Layout {
+    let mut layout = scenario.kept().clone();
+    let room = scenario.max_cells().map_or(usize::MAX, |limit| limit - count_cells(&layout));
+    let turbine = scenario.parts().best(Role::Turbine);
+    scenario.free_tiles().take(room).for_each(|tile| layout[tile] = turbine);
+    layout
 }
 
 impl Reactor {

@@ -1,13 +1,12 @@
 //! A search as it is stored.
 
 use gridsmith_evolve::State;
-use gridsmith_layout::Design;
 use serde::{Deserialize, Serialize};
 
 use super::Options;
 use super::classic::Genes;
-use crate::reactor::presolve::{Carried, Reactor, design_of};
-use crate::reactor::simulate::Kind;
+use crate::reactor::migration::{OldDesign, OldFitness};
+use crate::reactor::presolve::Carried;
 
 /// A search between two generations, to store with serde and give to [`Search::resume`](super::Search::resume).
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,27 +31,4 @@ pub enum Saved {
     Tuned {
         population: State<OldDesign, OldFitness>,
     },
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct OldDesign {
-    genes: Vec<OldGene>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct OldGene {
-    kind: Kind,
-    heat: f32,
-    water: f32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct OldFitness {}
-
-impl OldDesign {
-    pub fn migrated(&self, reactor: &Reactor) -> Design<Carried> {
-        let mut design = design_of(&reactor.model.layout(self.genes.iter().map(|it| it.kind)));
-        design.extra.levels = self.genes.iter().map(|it| [it.heat, it.water]).collect();
-        design
-    }
 }

@@ -11,9 +11,8 @@ use super::checkpoint::{Checkpoint, Saved};
 use super::classic::{self, Classic};
 use super::{Options, ranking};
 use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, private};
-use crate::reactor::presolve::{Reactor, design_of};
-use crate::reactor::rules::scenario::count_cells;
-use crate::reactor::{Answer, Layout, Role, Scenario, layout_rows, read_layout};
+use crate::reactor::presolve::{Reactor, design_of, with_turbines};
+use crate::reactor::{Answer, Scenario, layout_rows, read_layout};
 
 #[derive(Debug)]
 #[allow(clippy::large_enum_variant, reason = "a search has only one")]
@@ -28,15 +27,6 @@ pub struct Search<'a> {
     options: Options,
     engine: Engine,
     scenario: PhantomData<&'a Scenario>,
-}
-
-/// The locked parts, and as many wind turbines as may be built: the least that an answer should be.
-fn with_turbines(scenario: &Scenario) -> Layout {
-    let mut layout = scenario.kept().clone();
-    let room = scenario.max_cells().map_or(usize::MAX, |limit| limit - count_cells(&layout));
-    let turbine = scenario.parts().best(Role::Turbine);
-    scenario.free_tiles().take(room).for_each(|tile| layout[tile] = turbine);
-    layout
 }
 
 impl<'a> Search<'a> {
