@@ -37,10 +37,10 @@ pub use answer::Answer;
 pub use bound::bound;
 pub use evaluate::{Estimate, Evaluator, Rejection};
 pub use format::{BuiltIn, Fault, ReadError, Save, layout_rows, read_layout, read_scenario};
-pub use referee::{Explosion, Outcome, Report, Settling, Simulation, judge};
+pub use referee::{Explosion, Money, Outcome, Report, Settling, Simulation, judge};
 pub use rules::{
-    Illegal, Layout, Map, Numbers, Part, PartSet, Reach, Role, Scenario, ScenarioError, Terrain,
-    Timing, Upgrade, Upgrades,
+    Goal, Illegal, Layout, Map, Numbers, Part, PartSet, Purchases, Reach, Role, Scenario,
+    ScenarioError, Selling, Terrain, Timing, Upgrade, Upgrades,
 };
 pub use scene::scene;
 pub use solve::{Checkpoint, Options, Search, solve};

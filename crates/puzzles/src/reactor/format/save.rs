@@ -11,11 +11,14 @@ use super::lz::{LzError, unpack};
 use super::{Fault, ReadError, whole_level};
 use crate::error::plain_words;
 use crate::reactor::referee::primed_water;
-use crate::reactor::{Layout, Map, Part, PartSet, Scenario, ScenarioError, Terrain, Upgrade};
+use crate::reactor::{
+    Layout, Map, Part, PartSet, Purchases, Scenario, ScenarioError, Terrain, Upgrade,
+};
 
 /// Places in the save's array, and in a map's.
 const RESEARCH: usize = 2;
 const MAPS: usize = 3;
+const PURCHASES: usize = 6;
 const AUTO_REBUILD: usize = 1;
 const OWNED: usize = 2;
 const UPGRADES: usize = 3;
@@ -135,7 +138,16 @@ impl Save {
             levels.into_iter().filter_map(|(id, level)| Some((Upgrade::find(&id)?, level?)));
         let whole = known.map(|(upgrade, level)| Ok((upgrade, whole_level(upgrade, level)?)));
         let upgrades = whole.collect::<Result<_, Fault>>().map_err(damaged)?;
-        Scenario::on_map(map, self.parts(), upgrades).map_err(ReadError::whole)
+        let scenario = Scenario::on_map(map, self.parts(), upgrades).map_err(ReadError::whole)?;
+        Ok(scenario.with_listed_buildings_only().with_purchases(self.purchases()))
+    }
+
+    /// What the player has bought with real money. A list that cannot be read counts as empty.
+    pub fn purchases(&self) -> Purchases {
+        let items = Items(parse(Some(&self.json), "contents").unwrap_or_default());
+        let counts: Levels = parse(items.get(PURCHASES), "purchases").unwrap_or_default();
+        let owned = counts.iter().filter(|(_, count)| **count > Some(0.0));
+        Purchases::from_ids(owned.map(|(id, _)| id.as_str()))
     }
 
     /// Whether the game will rebuild `cell` on `map` by itself, as the puzzle assumes.

@@ -185,6 +185,7 @@ pub fn read_scenario(text: &str) -> Result<Scenario, ReadError> {
     let parts = parts.map_err(|name| source.fault_at("parts", name))?;
     let upgrades = source.upgrades(&file.upgrades.unwrap_or_default().0)?;
     let scenario = Scenario::new(terrain, parts, upgrades)
+        .map(|new| map.into_iter().fold(new, Scenario::with_rules_of))
         .and_then(|new| new.with_max_cells(file.max_cells.or(map.and_then(|map| map.max_cells))))
         .and_then(|new| new.with_timing(file.prime, file.ticks, file.window))
         .map_err(|error| match error {

@@ -2,12 +2,15 @@
 //!
 //! It takes no shortcut and shares none with the evaluator or the search.
 
+mod money;
 mod report;
 mod simulation;
 mod tick;
 
 use gridsmith_grid::Layer;
 
+pub use self::money::Money;
+use self::money::{Accounts, Market};
 pub use self::report::{Explosion, Outcome, Report, Settling};
 pub use self::simulation::Simulation;
 use self::tick::{Meters, Reactor, State};
@@ -41,6 +44,7 @@ pub(super) fn judge_unless(
     let mut first_powers = Vec::new();
     let mut before_window = (reactor.state.heat.clone(), reactor.state.water.clone());
     let mut explosion = None;
+    let (market, mut accounts) = (Market::of(scenario, layout), Accounts::default());
     for tick in 1..=timing.ticks {
         if give_up(timing.prime + tick) {
             return Ok(None);
@@ -50,8 +54,14 @@ pub(super) fn judge_unless(
             reactor.state.meters = Meters::default();
             reactor.state.throughput.values_mut().fill(0.0);
             (window_energy, measured_ticks) = (0.0, 0);
+            accounts.open_window();
         }
-        let power = reactor.tick();
+        let output = reactor.tick_paying(|cell| {
+            accounts.rebuild(cell);
+            true
+        });
+        accounts.settle(&market, output);
+        let power = output.power;
         energy += power;
         window_energy += power;
         measured_ticks += 1;
@@ -90,6 +100,7 @@ pub(super) fn judge_unless(
         end_heat: sum(&reactor.state.heat),
         end_water: sum(&reactor.state.water),
         loads: loads(scenario, layout, &reactor.state, measured_ticks),
+        money: accounts.means(scenario, layout, &market),
     }))
 }
 

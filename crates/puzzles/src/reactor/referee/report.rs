@@ -5,6 +5,7 @@ use std::fmt;
 use gridsmith_grid::Layer;
 use serde::Serialize;
 
+use super::money::Money;
 use crate::figures::figure;
 use crate::reactor::{Part, Timing};
 
@@ -140,6 +141,8 @@ pub struct Report {
     /// How hard each part works, from 0 to 1: the share of its rate that a generator, pump or inlet
     /// uses, or how full any other store of heat or water is at the end.
     pub loads: Layer<Option<f64>>,
+    /// What it costs and earns. After an explosion the means are only those of the ticks before it.
+    pub money: Money,
 }
 
 /// Its outcome, as a sentence.

@@ -28,6 +28,14 @@ pub(super) struct Meters {
     pub water_used: f64,
 }
 
+/// What one tick makes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Output {
+    pub power: f64,
+    /// The heat that boiler houses sold.
+    pub batches: f64,
+}
+
 /// All that changes from tick to tick.
 #[derive(Clone, Debug)]
 pub(super) struct State {
@@ -135,8 +143,13 @@ impl Reactor {
         }
     }
 
-    /// Runs one tick and gives its power.
+    /// Runs one tick, in which every spent cell is rebuilt, and gives its power.
     pub fn tick(&mut self) -> f64 {
+        self.tick_paying(|_| true).power
+    }
+
+    /// Runs one tick. A spent cell is rebuilt if `pay_for` it succeeds.
+    pub fn tick_paying(&mut self, mut pay_for: impl FnMut(Part) -> bool) -> Output {
         let Self { parts, levellers, pipes, state } = self;
         parts.iter().for_each(|built| state.pump(built));
         levellers
@@ -148,11 +161,13 @@ impl Reactor {
         for _ in 0..MIXING_ROUNDS {
             pipes.iter().chain(pipes.iter().rev()).for_each(|&index| state.mix_heat(&parts[index]));
         }
-        let mut power = 0.0;
-        parts.iter().for_each(|built| state.convert_and_age(built, &mut power));
-        parts.iter().for_each(|built| state.sell_heat(built));
+        let mut output = Output::default();
+        parts
+            .iter()
+            .for_each(|built| state.convert_and_age(built, &mut output.power, &mut pay_for));
+        parts.iter().for_each(|built| state.sell_heat(built, &mut output.batches));
         parts.iter().for_each(|built| state.overheat(built));
-        power
+        output
     }
 }
 
@@ -256,6 +271,7 @@ impl State {
         &mut self,
         &PlacedPart { tile, part, ref numbers, .. }: &PlacedPart,
         power: &mut f64,
+        pay_for: &mut impl FnMut(Part) -> bool,
     ) {
         match part.role() {
             Role::Generator => {
@@ -278,17 +294,18 @@ impl State {
                 *power += numbers.power;
                 self.life[tile] -= 1.0;
             }
-            Role::Turbine | Role::Cell(_) => self.life[tile] = numbers.lifetime,
+            Role::Turbine | Role::Cell(_) if pay_for(part) => self.life[tile] = numbers.lifetime,
             _ => {}
         }
     }
 
     /// Step 8: a boiler house takes a batch of its neighbours' heat, if they have one.
-    fn sell_heat(&mut self, house: &PlacedPart) {
+    fn sell_heat(&mut self, house: &PlacedPart, sold: &mut f64) {
         if house.part.role() == Role::BoilerHouse {
             let batch = house.numbers.batch;
             let pool = house.group.iter().fold(0.0, |pool, &(other, _)| pool + self.heat[other]);
             if pool >= batch {
+                *sold += batch;
                 house
                     .group
                     .iter()

@@ -59,37 +59,57 @@ pub struct Map {
     pub name: &'static str,
     /// The most cells that it allows, if it has a limit.
     pub max_cells: Option<usize>,
+    /// Whole, so that maps can be `Eq`.
+    price: u128,
     rows: &'static str,
 }
 
 macro_rules! map {
-    ($id:literal, $name:literal, $max_cells:expr) => {
+    ($id:literal, $name:literal, $price:literal, $max_cells:expr) => {
         Map {
             id: $id,
             name: $name,
             max_cells: $max_cells,
+            price: $price as u128,
             rows: include_str!(concat!("../../../data/reactor/maps/", $id, ".txt")),
         }
     };
 }
 
 static MAPS: [Map; 10] = [
-    map!("mini", "Island", None),
-    map!("medium", "Village", None),
-    map!("big", "Region", None),
-    map!("huge", "City", None),
-    map!("challenge1", "Single heat cell", Some(1)),
-    map!("metropolis", "Metropolis", None),
-    map!("challenge2", "Four heat cell", Some(4)),
-    map!("mainland", "Mainland", None),
-    map!("challenge3", "Eight heat cell", Some(8)),
-    map!("continent", "Continent", None),
+    map!("mini", "Island", 0.0, None),
+    map!("medium", "Village", 1e6, None),
+    map!("big", "Region", 1e11, None),
+    map!("huge", "City", 1e14, None),
+    map!("challenge1", "Single heat cell", 1e15, Some(1)),
+    map!("metropolis", "Metropolis", 5e16, None),
+    map!("challenge2", "Four heat cell", 1.25e18, Some(4)),
+    map!("mainland", "Mainland", 3e19, None),
+    map!("challenge3", "Eight heat cell", 7.5e20, Some(8)),
+    map!("continent", "Continent", 2.1e22, None),
 ];
 
 impl Map {
+    pub(crate) const USUAL_STORE: f64 = 100.0;
+
     /// Every map, in the order of the game.
     pub fn all() -> impl Iterator<Item = Self> {
         MAPS.iter().copied()
+    }
+
+    /// What it costs to buy.
+    pub fn price(&self) -> f64 {
+        self.price as f64
+    }
+
+    /// The power that it stores without a battery.
+    pub(crate) fn base_store(&self) -> f64 {
+        if self.id == "mini" { 50.0 } else { Self::USUAL_STORE }
+    }
+
+    /// The maps that limit cells also forbid research centres.
+    pub(crate) fn allows_centres(&self) -> bool {
+        self.max_cells.is_none()
     }
 
     /// Its tiles.

@@ -1,20 +1,25 @@
 //! The game's parts, upgrades and maps, and the problems that are made of them.
 //! The facts are those of Reactor Idle 1.11, by Baldurans.
 
+mod buildings;
 pub(crate) mod flag;
+mod goal;
 mod maps;
 mod numbers;
 mod part_set;
 mod parts;
+mod purchases;
 pub(crate) mod scenario;
 mod stored;
 pub(crate) mod timing;
 mod upgrades;
 
+pub use goal::{Goal, Selling};
 pub use maps::{Map, Terrain};
 pub use numbers::Numbers;
 pub use part_set::PartSet;
 pub use parts::{Part, Reach, Role};
+pub use purchases::Purchases;
 pub use scenario::{Illegal, Layout, Scenario, ScenarioError};
 pub use timing::Timing;
 pub use upgrades::{Upgrade, Upgrades};

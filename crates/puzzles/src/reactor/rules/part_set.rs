@@ -29,6 +29,12 @@ impl PartSet {
         Self(self.0 & !other.0)
     }
 
+    /// The parts of either set.
+    #[must_use]
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// The part with this role that comes latest in the game.
     pub(crate) fn best(self, role: Role) -> Option<Part> {
         self.iter().rfind(|part| part.role() == role)

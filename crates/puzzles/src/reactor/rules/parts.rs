@@ -103,17 +103,19 @@ struct Entry {
     symbol: char,
     id: &'static str,
     name: &'static str,
+    price: f64,
     role: Role,
     base: Numbers,
 }
 
-/// Rows of `symbol id name role { numbers at level 0 }`.
+/// Rows of `symbol id name price role { numbers at level 0 }`.
 macro_rules! entries {
-    ($($symbol:literal $id:literal $name:literal $role:expr => { $($field:ident: $value:expr),* })*) => {
+    ($($symbol:literal $id:literal $name:literal $price:literal $role:expr => { $($field:ident: $value:expr),* })*) => {
         [$(Entry {
             symbol: $symbol,
             id: $id,
             name: $name,
+            price: $price,
             role: $role,
             base: Numbers { $($field: $value,)* ..Numbers::NONE },
         }),*]
@@ -122,46 +124,46 @@ macro_rules! entries {
 
 /// Checkpoints store a part by its place here, so new ones go at the end.
 static TABLE: &[Entry] = &entries! {
-    'w' "windTurbine" "Wind turbine" Turbine => { power: 0.15, lifetime: 10.0 }
-    's' "solarCell" "Solar cell" Cell(Cross) => { heat: 3.0, lifetime: 100.0 }
-    'c' "coalBurner" "Coal burner" Cell(Cross) => { heat: 380.0, lifetime: 400.0 }
-    'g' "gasBurner" "Gas burner" Cell(Cross) => { heat: 75e3, lifetime: 800.0 }
-    'n' "nuclearCell" "Nuclear cell" Cell(Cross) => { heat: 1.2e6, lifetime: 800.0 }
-    't' "nuclearCell2" "Thermonuclear cell" Cell(Cross) => { heat: 5e7, lifetime: 800.0 }
-    'f' "nuclearCell3" "Fusion cell" Cell(Cross) => { heat: 2.5e9, lifetime: 800.0 }
-    'h' "nuclearCell4" "Thorium cell" Cell(Two) => { heat: 1.5e11, lifetime: 800.0 }
-    'p' "nuclearCell5" "Protactium cell" Cell(Two) => { heat: 9e12, lifetime: 800.0 }
-    'u' "nuclearCell6" "Curium cell" Cell(Three) => { heat: 6.3e14, lifetime: 800.0 }
-    'b' "nuclearCell7" "Balduranium cell" Cell(Diagonal) => { heat: 3.15e16, lifetime: 800.0 }
-    '1' "generator" "Generator 1" Generator => { convert: 3.0, max_heat: 25.0 }
-    '2' "generator2" "Generator 2" Generator
+    'w' "windTurbine" "Wind turbine" 1.0 Turbine => { power: 0.15, lifetime: 10.0 }
+    's' "solarCell" "Solar cell" 200.0 Cell(Cross) => { heat: 3.0, lifetime: 100.0 }
+    'c' "coalBurner" "Coal burner" 1e5 Cell(Cross) => { heat: 380.0, lifetime: 400.0 }
+    'g' "gasBurner" "Gas burner" 4e7 Cell(Cross) => { heat: 75e3, lifetime: 800.0 }
+    'n' "nuclearCell" "Nuclear cell" 5e8 Cell(Cross) => { heat: 1.2e6, lifetime: 800.0 }
+    't' "nuclearCell2" "Thermonuclear cell" 2e10 Cell(Cross) => { heat: 5e7, lifetime: 800.0 }
+    'f' "nuclearCell3" "Fusion cell" 8e11 Cell(Cross) => { heat: 2.5e9, lifetime: 800.0 }
+    'h' "nuclearCell4" "Thorium cell" 7.2e13 Cell(Two) => { heat: 1.5e11, lifetime: 800.0 }
+    'p' "nuclearCell5" "Protactium cell" 5.04e15 Cell(Two) => { heat: 9e12, lifetime: 800.0 }
+    'u' "nuclearCell6" "Curium cell" 3.024e17 Cell(Three) => { heat: 6.3e14, lifetime: 800.0 }
+    'b' "nuclearCell7" "Balduranium cell" 1.512e19 Cell(Diagonal) => { heat: 3.15e16, lifetime: 800.0 }
+    '1' "generator" "Generator 1" 500.0 Generator => { convert: 3.0, max_heat: 25.0 }
+    '2' "generator2" "Generator 2" 2.5e6 Generator
         => { convert: 9.0, max_heat: 150.0, max_water: 5000.0, heat_per_water: 100.0 }
-    '3' "generator3" "Generator 3" Generator
+    '3' "generator3" "Generator 3" 1e13 Generator
         => { convert: 32.0, max_heat: 900.0, max_water: 8000.0, heat_per_water: 200.0 }
-    '4' "generator4" "Generator 4" Generator
+    '4' "generator4" "Generator 4" 5e16 Generator
         => { convert: 96.0, max_heat: 2200.0, max_water: 22000.0, heat_per_water: 400.0 }
-    '5' "generator5" "Generator 5" Generator
+    '5' "generator5" "Generator 5" 1.25e19 Generator
         => { convert: 288.0, max_heat: 4400.0, max_water: 44000.0, heat_per_water: 1200.0 }
-    '+' "heatExchanger" "Heat exchanger" HeatPipe => { max_heat: 15000.0 }
-    'I' "heatInlet" "Heat inlet" Inlet => { max_heat: 5.5e10, transfer: 3.8e10 }
-    'O' "heatOutlet" "Heat outlet" Outlet => { max_heat: 5.5e10 }
-    '#' "isolation" "Isolation" Isolation => { bonus: 0.05 }
-    'S' "heatBattery" "Heat sink" Sink => { max_heat: 1e7 }
-    'B' "boilerHouse" "Boiler house" BoilerHouse => { max_heat: 2000.0, batch: 18000.0 }
-    'P' "waterPump" "Water pump" ShorePump => { water: 25000.0, max_water: 150000.0 }
-    'G' "groundwaterPump" "Groundwater pump" GroundPump => { water: 67500.0, max_water: 250000.0 }
-    '=' "waterPipe" "Water pipe" WaterPipe => { max_water: 100000.0 }
-    'C' "circulator" "Circulator" Circulator => { bonus: 0.9 }
-    'J' "office" "Office 1" Building => { max_heat: 10.0 }
-    'K' "office2" "Office 2" Building => { max_heat: 10.0 }
-    'L' "office3" "Office 3" Building => { max_heat: 10.0 }
-    'M' "office4" "Office 4" Building => { max_heat: 10.0 }
-    'N' "office5" "Office 5" Building => { max_heat: 10.0 }
-    'Z' "bank" "Bank" Building => { max_heat: 1.0 }
-    'R' "researchCenter" "Research centre 1" Building => { max_heat: 1.0 }
-    'T' "researchCenter2" "Research centre 2" Building => { max_heat: 100.0 }
-    'U' "researchCenter3" "Research centre 3" Building => { max_heat: 100.0 }
-    'Y' "battery" "Battery" Battery => {}
+    '+' "heatExchanger" "Heat exchanger" 1.5e6 HeatPipe => { max_heat: 15000.0 }
+    'I' "heatInlet" "Heat inlet" 2.5e14 Inlet => { max_heat: 5.5e10, transfer: 3.8e10 }
+    'O' "heatOutlet" "Heat outlet" 1.5e14 Outlet => { max_heat: 5.5e10 }
+    '#' "isolation" "Isolation" 1000.0 Isolation => { bonus: 0.05 }
+    'S' "heatBattery" "Heat sink" 2.5e6 Sink => { max_heat: 1e7 }
+    'B' "boilerHouse" "Boiler house" 1.5e7 BoilerHouse => { max_heat: 2000.0, batch: 18000.0 }
+    'P' "waterPump" "Water pump" 5e9 ShorePump => { water: 25000.0, max_water: 150000.0 }
+    'G' "groundwaterPump" "Groundwater pump" 4e10 GroundPump => { water: 67500.0, max_water: 250000.0 }
+    '=' "waterPipe" "Water pipe" 1.5e9 WaterPipe => { max_water: 100000.0 }
+    'C' "circulator" "Circulator" 2.5e17 Circulator => { bonus: 0.9 }
+    'J' "office" "Office 1" 50.0 Building => { max_heat: 10.0 }
+    'K' "office2" "Office 2" 1e5 Building => { max_heat: 10.0 }
+    'L' "office3" "Office 3" 5e8 Building => { max_heat: 10.0 }
+    'M' "office4" "Office 4" 1e10 Building => { max_heat: 10.0 }
+    'N' "office5" "Office 5" 1e15 Building => { max_heat: 10.0 }
+    'Z' "bank" "Bank" 4e12 Building => { max_heat: 1.0 }
+    'R' "researchCenter" "Research centre 1" 100.0 Building => { max_heat: 1.0 }
+    'T' "researchCenter2" "Research centre 2" 1e7 Building => { max_heat: 100.0 }
+    'U' "researchCenter3" "Research centre 3" 5.04e15 Building => { max_heat: 100.0 }
+    'Y' "battery" "Battery" 50.0 Battery => {}
 };
 
 /// One kind of part. Within a role, later parts are later in the game. Serde stores its id.
@@ -205,6 +207,18 @@ impl Part {
     /// Its name for people.
     pub fn name(self) -> &'static str {
         TABLE[self.index()].name
+    }
+
+    /// What it costs to build. No level and no count changes that.
+    #[inline]
+    pub fn price(self) -> f64 {
+        TABLE[self.index()].price
+    }
+
+    /// What selling it returns when it is cold: nothing for a cell, and its price for any other part.
+    #[inline]
+    pub fn refund(self) -> f64 {
+        if self.role().is_cell() { 0.0 } else { self.price() }
     }
 
     /// How it behaves.

@@ -18,6 +18,11 @@ enum Growth {
     Adds(f64),
 }
 
+/// `start`, multiplied by `factor` so many times over. `powi` can differ from the game in the last bits.
+pub(super) fn compound(start: f64, factor: f64, times: u32) -> f64 {
+    (0..times).fold(start, |product, _| product * factor)
+}
+
 type Field = fn(&mut Numbers) -> &mut f64;
 
 struct Entry {
@@ -120,6 +125,11 @@ impl Upgrades {
         };
     }
 
+    /// The level of one upgrade.
+    pub fn level(&self, upgrade: Upgrade) -> u32 {
+        self.0.get(&upgrade).copied().unwrap_or(0)
+    }
+
     /// The upgrades above level 0, with their levels.
     pub fn iter(&self) -> impl Iterator<Item = (Upgrade, u32)> + '_ {
         self.0.iter().map(|(&upgrade, &level)| (upgrade, level))
@@ -131,8 +141,7 @@ impl Upgrades {
         for (upgrade, level) in self.iter().filter(|(upgrade, _)| upgrade.changes(part)) {
             let entry = &TABLE[upgrade.0];
             *(entry.field)(&mut numbers) *= match entry.growth {
-                // `powi` can differ from the game in the last bits.
-                Growth::Times(factor) => (0..level).fold(1.0, |product, _| product * factor),
+                Growth::Times(factor) => compound(1.0, factor, level),
                 Growth::Adds(share) => 1.0 + share * f64::from(level),
             };
         }

@@ -1,9 +1,12 @@
 //! The problem: a map, the parts that may be built, and their upgrade levels.
 
+mod money;
+
 use gridsmith_grid::{BitLayer, CROSS, Layer, Shape, Size, Tile};
 
+use self::money::Terms;
 use super::timing::FixedTiming;
-use super::{Map, Numbers, Part, PartSet, Role, Terrain, Timing, Upgrades};
+use super::{Map, Numbers, Part, PartSet, Role, Terrain, Timing, Upgrade, Upgrades};
 
 /// What stands on each tile.
 pub type Layout = Layer<Option<Part>>;
@@ -87,7 +90,12 @@ pub struct Scenario {
     terrain: Layer<Terrain>,
     grass: Shape,
     max_cells: Option<usize>,
+    /// The parts that it was given, and those taken out since.
+    listed: PartSet,
+    forbidden: PartSet,
+    /// What follows from those, the goal and the map.
     parts: PartSet,
+    terms: Terms,
     upgrades: Upgrades,
     numbers: Vec<Numbers>,
     timing: FixedTiming,
@@ -119,7 +127,10 @@ impl Scenario {
             grass: Shape::from_layer(&terrain, |&ground| ground == Terrain::Grass),
             terrain,
             max_cells: None,
+            listed: parts,
+            forbidden: PartSet::default(),
             parts,
+            terms: Terms::new(&upgrades),
             numbers: Part::all().map(|part| upgrades.numbers(part)).collect(),
             upgrades,
             timing: FixedTiming::default(),
@@ -128,9 +139,9 @@ impl Scenario {
         })
     }
 
-    /// A scenario on one of the game's maps, with that map's limit on cells.
+    /// A scenario on one of the game's maps, with that map's limit on cells, its store and its rule on research centres.
     pub fn on_map(map: Map, parts: PartSet, upgrades: Upgrades) -> Result<Self, ScenarioError> {
-        Self::new(map.terrain(), parts, upgrades)?.with_max_cells(map.max_cells)
+        Self::new(map.terrain(), parts, upgrades)?.with_rules_of(map).with_max_cells(map.max_cells)
     }
 
     /// Sets the limit on cells, wind turbines included.
@@ -187,8 +198,22 @@ impl Scenario {
     /// Takes parts out of those that may be built. Locked tiles keep what they hold.
     #[must_use]
     pub fn without(mut self, forbidden: PartSet) -> Self {
-        self.parts = self.parts.without(forbidden);
-        self
+        self.forbidden = self.forbidden.with(forbidden);
+        self.with_parts_settled()
+    }
+
+    /// Sets the level of one upgrade. The parts that it changes get the numbers of their new levels.
+    pub fn with_level(mut self, upgrade: Upgrade, level: u32) -> Result<Self, ScenarioError> {
+        if level > Upgrades::MAX_LEVEL {
+            let (name, most) = (upgrade.id(), Upgrades::MAX_LEVEL);
+            return Err(ScenarioError::OutOfRange { name, given: level, least: 0, most });
+        }
+        self.upgrades.set(upgrade, level);
+        for part in Part::all().filter(|&part| upgrade.changes(part)) {
+            self.numbers[part.index()] = self.upgrades.numbers(part);
+        }
+        self.terms.set_levels(&self.upgrades);
+        Ok(self)
     }
 
     /// Fixes what each tile at `(x, y)` holds: any part, allowed or not, or nothing.
@@ -227,6 +252,9 @@ impl Scenario {
     }
 
     /// The parts that may be built.
+    ///
+    /// For profit or research, a scenario that is not from a save and lists no office, bank, battery or research
+    /// centre may build those that the game offers by the time of its latest cell.
     pub fn parts(&self) -> PartSet {
         self.parts
     }
@@ -296,7 +324,7 @@ impl Scenario {
         let text = [
             self.size().width().to_string(),
             tiles.collect(),
-            self.parts.to_string(),
+            self.listed.without(self.forbidden).to_string(),
             levels.join(","),
             limits.join(","),
         ];
@@ -306,7 +334,7 @@ impl Scenario {
                 text += &format!(";{}.{name}={:016x}", part.id(), value.to_bits());
             }
         }
-        crate::genetic::fingerprint(&text)
+        crate::genetic::fingerprint(&(text + &self.money_fingerprint()))
     }
 
     /// The layout that has the locked parts and nothing else.
