@@ -224,17 +224,20 @@ impl<P: Sync + ?Sized, G: Genome<P>> Evolution<P, G> {
 
         let (Self { state, breeder, .. }, share) = (self, Share::Islands(rank, ranks));
         let before = state.clone();
+        if let Some(suspended) = breeder.suspended_islands.take() {
+            (*state, is_whole) = suspended;
+        }
         while is_whole && is_due(state.generations) {
             is_whole = breeder.make_generation(state, problem, control, share, &mut inspect);
         }
         let gather = |link: &Link<_, _>| link.gather_islands(&mut state.islands, share, is_whole);
-        is_whole = breeder.link.as_ref().is_some_and(gather);
-        if is_whole {
-            review(state, problem)
-        } else {
-            *state = before
+        let gathered = breeder.link.as_ref().and_then(gather);
+        match gathered {
+            Some(true) => review(state, problem),
+            Some(false) => *state = before,
+            None => breeder.suspended_islands = Some((std::mem::replace(state, before), is_whole)),
         }
-        is_whole
+        gathered == Some(true)
     }
 
     /// Scores every member afresh, for use after a change in the problem. It makes new scratches too, and

@@ -14,6 +14,10 @@ use crate::{Context, Genome, State, workers};
 pub(crate) struct Breeder<P: ?Sized, G: Genome<P>> {
     pub founders: Vec<G>,
     pub link: Option<Link<G, G::Fitness>>,
+    /// This rank's islands as a suspended step has left them, and whether they are finished.
+    pub suspended_islands: Option<(State<G, G::Fitness>, bool)>,
+    /// Whether the offspring are those of a suspended step.
+    is_suspended: bool,
     offspring: Vec<Offspring<G, G::Fitness>>,
     scratches: Vec<G::Scratch>,
     /// The keys on each island, if duplicates are skipped.
@@ -23,7 +27,15 @@ pub(crate) struct Breeder<P: ?Sized, G: Genome<P>> {
 impl<P: Sync + ?Sized, G: Genome<P>> Breeder<P, G> {
     pub fn new() -> Self {
         let (founders, offspring, scratches, keys) = Default::default();
-        Self { founders, link: None, offspring, scratches, keys }
+        Self {
+            founders,
+            link: None,
+            suspended_islands: None,
+            is_suspended: false,
+            offspring,
+            scratches,
+            keys,
+        }
     }
 
     /// Moves this process's `share` of `state` on by one generation, unless it is stopped first.
@@ -40,8 +52,10 @@ impl<P: Sync + ?Sized, G: Genome<P>> Breeder<P, G> {
             settings.population - if is_first { 0 } else { settings.replacement.elites() };
         let exchange = self.link.as_ref().map(|link| link.exchange.clone());
         let control = &Local { control, exchange: exchange.as_deref() };
-        self.collect_keys(state, problem);
-        self.breed(state, problem, control, per_island, share);
+        if !std::mem::take(&mut self.is_suspended) {
+            self.collect_keys(state, problem);
+            self.breed(state, problem, control, per_island, share);
+        }
 
         let is_owed = |(index, slot): (usize, &Offspring<_, _>)| {
             slot.status == Status::Pending && share.has_child(index, index / per_island)
@@ -49,7 +63,12 @@ impl<P: Sync + ?Sized, G: Genome<P>> Breeder<P, G> {
         let mut is_whole =
             !control.should_stop() && !self.offspring.iter().enumerate().any(is_owed);
         if let (Share::Children(..), Some(link)) = (share, &self.link) {
-            is_whole = link.gather_children(&mut self.offspring, is_whole);
+            let Some(have_all_finished) = link.gather_children(&mut self.offspring, is_whole)
+            else {
+                self.is_suspended = true;
+                return false;
+            };
+            is_whole = have_all_finished;
         }
         self.offspring.iter().filter_map(Offspring::ready).for_each(inspect);
         if !is_whole {

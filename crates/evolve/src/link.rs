@@ -64,15 +64,15 @@ impl<G, F> Link<G, F> {
     }
 
     /// Sends `mine` to the other ranks and gives theirs, and whether all finished. A message that cannot
-    /// be read counts as unfinished, on its sender too, so that all ranks agree.
+    /// be read counts as unfinished, on its sender too, so that all ranks agree. `None` is a suspended step.
     fn all_gather(
         &self,
         mine: &[Message<&Member<G, F>>],
         is_whole: bool,
-    ) -> Delivery<Member<G, F>> {
+    ) -> Option<Delivery<Member<G, F>>> {
         let mut delivery = (Vec::new(), true);
         for (rank, message) in
-            self.exchange.all_gather(&(self.encode)(mine, is_whole)).iter().enumerate()
+            self.exchange.try_all_gather(&(self.encode)(mine, is_whole))?.iter().enumerate()
         {
             let decoded = (self.decode)(message);
             self.has_failed.fetch_or(decoded.is_none(), Ordering::Relaxed);
@@ -80,7 +80,7 @@ impl<G, F> Link<G, F> {
             delivery.1 &= is_whole;
             delivery.0.extend(messages.into_iter().filter(|_| rank != self.exchange.rank()));
         }
-        delivery
+        Some(delivery)
     }
 
     pub fn has_failed(&self) -> bool {
@@ -92,32 +92,36 @@ impl<G, F> Link<G, F> {
         (self.exchange.rank(), self.exchange.ranks())
     }
 
-    /// Fills the other ranks' offspring, and says whether all finished.
-    pub fn gather_children(&self, offspring: &mut [Offspring<G, F>], is_whole: bool) -> bool {
+    /// Fills the other ranks' offspring, and says whether all finished, unless the step is suspended.
+    pub fn gather_children(
+        &self,
+        offspring: &mut [Offspring<G, F>],
+        is_whole: bool,
+    ) -> Option<bool> {
         let mine =
             (0..).zip(&*offspring).filter_map(|(at, it)| Some((at, it.parents, it.ready()?)));
-        let (theirs, is_whole) = self.all_gather(&mine.collect::<Vec<_>>(), is_whole);
+        let (theirs, is_whole) = self.all_gather(&mine.collect::<Vec<_>>(), is_whole)?;
         for (place, parents, child) in theirs {
             offspring[place] = Offspring { child: Some(child), parents, status: Status::Ready };
         }
-        is_whole
+        Some(is_whole)
     }
 
-    /// Replaces the islands that are not this rank's `share`, and says whether all finished.
+    /// The same for the islands that are not this rank's `share`.
     pub fn gather_islands(
         &self,
         islands: &mut [Vec<Member<G, F>>],
         share: Share,
         is_whole: bool,
-    ) -> bool {
+    ) -> Option<bool> {
         let foreign = (0..).zip(&mut *islands).filter(|(number, _)| !share.has_island(*number));
         foreign.for_each(|(_, island)| island.clear());
         let mine = (0..)
             .zip(&*islands)
             .flat_map(|(place, island)| island.iter().map(move |member| (place, [0; 2], member)));
-        let (theirs, is_whole) = self.all_gather(&mine.collect::<Vec<_>>(), is_whole);
+        let (theirs, is_whole) = self.all_gather(&mine.collect::<Vec<_>>(), is_whole)?;
         theirs.into_iter().for_each(|(place, _, member)| islands[place].push(member));
-        is_whole
+        Some(is_whole)
     }
 }
 
