@@ -73,6 +73,8 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// What to draw. Its own captions only explain the drawing.
     pub scene: Scene,
+    /// For each tile of the scene, row by row, its own figures. Only a reactor's check has them.
+    pub details: Vec<Vec<Figure>>,
     /// The answer as the puzzle's reader takes it back, if a search has found one.
     pub answer: Option<String>,
     /// The result for programs, with the keys of the command's `--json`.

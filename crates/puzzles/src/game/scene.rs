@@ -28,7 +28,7 @@ fn kinds(document: &Document) -> impl Iterator<Item = &Named<Kind>> {
     document.kinds[1..].iter().chain(&document.terrains)
 }
 
-fn square(document: &Document, symbol: char) -> Square {
+pub fn square(document: &Document, symbol: char) -> Square {
     let Some((number, kind)) =
         kinds(document).enumerate().find(|it| it.1.item.symbols.contains(&symbol))
     else {

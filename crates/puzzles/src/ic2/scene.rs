@@ -23,6 +23,13 @@ fn square(part: Part) -> Square {
     Square::lettered(fill, tag.next().unwrap_or(' ')).followed_by(tag.next().unwrap_or(' '))
 }
 
+impl Part {
+    /// Its colour in pictures.
+    pub fn colour(self) -> Colour {
+        square(self).fill
+    }
+}
+
 /// The first `columns` of the grid, with a legend that counts the parts. From `run`, each vent shows the
 /// share of its cooling that is used, and the store that breaks first is marked. It has no captions.
 pub fn scene(design: &Design, columns: usize, run: &Endless) -> Scene {

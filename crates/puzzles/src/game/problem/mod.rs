@@ -44,6 +44,13 @@ impl fmt::Debug for Problem {
     }
 }
 
+impl Rules {
+    /// The map that a [`Problem`] for `request` is played on. It compiles nothing.
+    pub fn ground(&self, request: &Request) -> Result<Layout, ProblemError> {
+        Ok(ground::map(self, request)?.0)
+    }
+}
+
 impl Problem {
     /// Checks and compiles `rules` for what a player asks.
     pub fn new(rules: &Rules, request: &Request) -> Result<Self, ProblemError> {

@@ -1,13 +1,15 @@
 //! What a player is told: of a search by [`Problem::solved`], of a layout by [`Problem::check`], and of the built-in
-//! games by [`list`].
+//! games by [`list`]. An editor also has [`Problem::outline`] and [`Problem::details`].
 
 mod check;
 mod list;
+mod outline;
 mod search;
 
 use serde_json::{Value, json};
 
 pub use self::list::list;
+pub use self::outline::{Outline, Symbol};
 use super::format::{Layout, planner};
 use super::problem::Problem;
 use super::rules::file::KIND_KEYS;

@@ -133,9 +133,16 @@ impl fmt::Display for Design {
     }
 }
 
+/// A design about which there is no doubt.
+impl From<Design> for Reading {
+    fn from(design: Design) -> Self {
+        Self { design, warnings: Vec::new() }
+    }
+}
+
 impl Reading {
     fn new() -> Self {
-        Self { design: Design::default(), warnings: Vec::new() }
+        Design::default().into()
     }
 
     fn of_parts(layout: Layout) -> Self {

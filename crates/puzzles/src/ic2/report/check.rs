@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::trial::Trial;
 use super::{limits, materials, whole_run};
 use crate::ic2::{
-    self, COLUMNS, Evaluator, Reading, Regime, Request, RequestError, Role, Rules, Warning,
+    self, Brief, COLUMNS, Evaluator, Reading, Regime, Request, RequestError, Role, Rules, Warning,
     WholeRun, write_code, write_hex,
 };
 use crate::report::Report;
@@ -24,15 +24,42 @@ impl Trials {
     /// The verdict by `rules`, and the other one where it differs.
     fn sentences(&self, rules: Rules) -> impl Iterator<Item = String> {
         let chosen = self.under(rules);
-        let (title, mark) = match chosen.regime {
-            Regime::AlwaysOn if chosen.run.cycle().is_some() => ("Always on", " (Mark I)"),
-            Regime::AlwaysOn => ("Always on", ""),
-            Regime::Pulsed => ("Pulsed", ""),
-            Regime::Swapped => ("With its cells swapped", ""),
-        };
-        let verdict = format!("{title}, it is {}{mark}.", chosen.verdict());
-        std::iter::once(verdict).chain(self.under(rules.other()).disagreement(chosen))
+        std::iter::once(headline(chosen)).chain(self.under(rules.other()).disagreement(chosen))
     }
+}
+
+fn headline(trial: &Trial) -> String {
+    let (title, mark) = match trial.regime {
+        Regime::AlwaysOn if trial.run.cycle().is_some() => ("Always on", " (Mark I)"),
+        Regime::AlwaysOn => ("Always on", ""),
+        Regime::Pulsed => ("Pulsed", ""),
+        Regime::Swapped => ("With its cells swapped", ""),
+    };
+    format!("{title}, it is {}{mark}.", trial.verdict())
+}
+
+fn warning_sentence(warning: &Warning) -> String {
+    format!("Warning: {warning}.")
+}
+
+fn limit_sentence(limit: &String) -> String {
+    format!("It breaks a limit: {limit}.")
+}
+
+/// `reading` as `request` has it run.
+fn as_requested(mut reading: Reading, request: &Request, brief: &Brief) -> Reading {
+    let Reading { design, warnings } = &mut reading;
+    warnings.retain(|&warning| warning != Warning::NoMode || !brief.is_fluid);
+    design.is_fluid |= brief.is_fluid;
+    for (part, settings) in design.layout.parts().zip(&mut design.slots) {
+        if request.swap_threshold.is_some() && part.role() == Role::Coolant {
+            settings.threshold = brief.threshold_setting(part);
+        }
+    }
+    if brief.regime == Regime::Pulsed && design.pulse.is_none() {
+        warnings.push(Warning::NoClock);
+    }
+    reading
 }
 
 /// Whether a design is stable and keeps the limits of `request`, with all its figures.
@@ -46,7 +73,31 @@ pub fn check(reading: Reading, request: &Request) -> Result<Report, RequestError
     let is_good = check.is_stable && check.broken_limits.is_empty();
     let mut report = Report::new(is_good, shown.scene(COLUMNS), check.json());
     report.figures = shown.figures();
+    report.details = shown.slot_figures();
     report.sentences = check.sentences();
+    Ok(report)
+}
+
+/// The verdict of [`check`] from one endless run, for an editor to give after every edit.
+///
+/// It leaves out the other set of rules and the planner's whole run, which can take seconds, and its JSON has only the
+/// keys of `endless`.
+pub fn quick_check(reading: Reading, request: &Request) -> Result<Report, RequestError> {
+    let (brief, pack) = (request.brief()?, &request.pack);
+    let Reading { design, warnings } = as_requested(reading, request, &brief);
+    let rules = request.rules.unwrap_or(pack.default_rules());
+    let trial = Trial::new(&design, pack, rules, brief.regime);
+    let broken_limits = limits::broken(request, &brief, &trial);
+    let is_good = trial.run.cycle().is_some() && broken_limits.is_empty();
+    let mut report = Report::new(is_good, trial.scene(COLUMNS), trial.verdict_json());
+    report.figures = trial.figures();
+    report.details = trial.slot_figures();
+    report.sentences.extend(warnings.iter().map(warning_sentence));
+    report.sentences.push(headline(&trial));
+    report.sentences.extend(broken_limits.iter().map(limit_sentence));
+    report.sentences.extend(trial.details(request.swap_stop));
+    report.sentences.extend(trial.rod_sentences());
+    report.sentences.extend(materials::sentences(&design, pack));
     Ok(report)
 }
 
@@ -71,18 +122,7 @@ struct Check {
 impl Check {
     fn new(reading: Reading, request: &Request) -> Result<Self, RequestError> {
         let (brief, pack) = (request.brief()?, &request.pack);
-        let Reading { mut design, mut warnings } = reading;
-        warnings.retain(|&warning| warning != Warning::NoMode || !brief.is_fluid);
-        design.is_fluid |= brief.is_fluid;
-        for (part, settings) in design.layout.parts().zip(&mut design.slots) {
-            if request.swap_threshold.is_some() && part.role() == Role::Coolant {
-                settings.threshold = brief.threshold_setting(part);
-            }
-        }
-        if brief.regime == Regime::Pulsed && design.pulse.is_none() {
-            warnings.push(Warning::NoClock);
-        }
-
+        let Reading { design, warnings } = as_requested(reading, request, &brief);
         let rules = request.rules.unwrap_or(pack.default_rules());
         let stated_rules = request.rules.unwrap_or(Rules::Planner);
         let trials = |regime| Trials {
@@ -121,12 +161,11 @@ impl Check {
 
     fn sentences(&self) -> Vec<String> {
         let shown = self.shown();
-        let mut sentences =
-            Vec::from_iter(self.warnings.iter().map(|it| format!("Warning: {it}.")));
+        let mut sentences = Vec::from_iter(self.warnings.iter().map(warning_sentence));
         for trials in self.as_meant.iter().chain([&self.always_on]) {
             sentences.extend(trials.sentences(self.rules));
         }
-        sentences.extend(self.broken_limits.iter().map(|it| format!("It breaks a limit: {it}.")));
+        sentences.extend(self.broken_limits.iter().map(limit_sentence));
         sentences.extend(shown.details(self.swap_stop));
         sentences.extend(shown.rod_sentences());
         sentences.extend(whole_run::sentences(&shown.design, &self.whole_run));

@@ -22,7 +22,7 @@ mod solution;
 mod trial;
 mod whole_run;
 
-pub use check::check;
+pub use check::{check, quick_check};
 pub use parts::parts;
 pub use solution::{headline, solution};
 

@@ -7,8 +7,8 @@ use super::{fixed, rounded};
 use crate::figures::{counted, figure, grouped};
 use crate::ic2::rules::design::position;
 use crate::ic2::{
-    COLUMNS, Cycle, Design, Endless, Failure, Pack, Part, Regime, Rules, Verdict, endless,
-    heat_over_time, materials,
+    COLUMNS, Cycle, Design, Endless, Failure, Pack, Part, Regime, Rules, SLOTS, SlotRates, Verdict,
+    endless, heat_over_time, materials,
 };
 use crate::report::Figure;
 use crate::scene::{Plot, Scene, Series};
@@ -199,6 +199,24 @@ impl Trial {
         let known =
             |(name, value, unit): (_, Option<f64>, _)| Some(Figure::new(name, value?, unit));
         figures.into_iter().filter_map(known).collect()
+    }
+
+    /// For each slot, what it does in a mean tick.
+    pub fn slot_figures(&self) -> Vec<Vec<Figure>> {
+        let mut outputs = [0.0; SLOTS];
+        self.rods().for_each(|(slot, _, output)| outputs[slot] = output);
+        let figures = |(rates, output): (&SlotRates, f64)| {
+            let all = [
+                ("Output", output, self.design.unit()),
+                ("Heat", rates.heat, "a tick"),
+                ("Vented", rates.vented, "a tick"),
+                ("Cooling", rates.cooling, "a tick"),
+                ("Charged", rates.bred, "an hour"),
+            ];
+            let some = all.into_iter().filter(|it| it.1 != 0.0);
+            some.map(|(name, value, unit)| Figure::new(name, value, unit)).collect()
+        };
+        self.run.slots.iter().zip(outputs).map(figures).collect()
     }
 
     /// The first `columns` of the grid, and the heat over time.

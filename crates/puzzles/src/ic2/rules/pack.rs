@@ -140,6 +140,18 @@ impl Pack {
         }
     }
 
+    /// Whether the pack's mods have `part`. A design may hold any other too.
+    pub fn has(&self, part: Part) -> bool {
+        let is_added_rod = match part.fuel() {
+            Some(Fuel::Coaxium | Fuel::Cesium) => false,
+            Some(Fuel::Thorium) => self.mods != Mods::Ic2,
+            Some(Fuel::Naquadah) => self.mods == Mods::Gt5,
+            Some(_) => self.is_gtnh(),
+            None => part.role() == Role::Breeder && self.is_gtnh(),
+        };
+        part.is_base() || self.offers(part) || is_added_rod
+    }
+
     /// The hull's capacity with `parts` inside.
     pub fn hull_capacity(&self, parts: impl IntoIterator<Item = Part>, rules: Rules) -> i64 {
         let bonus =
