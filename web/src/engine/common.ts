@@ -54,7 +54,7 @@ export interface Example<Input> {
 }
 
 export interface Limits {
-  /** Without this or `work`, a search goes on until it is stopped or has finished. Tetris needs one of them. */
+  /** Without this or `work`, a search goes on until it is stopped or has finished. */
   seconds?: number;
   /** Generations, or the width of Tetris's beam. The answer is then the command's, given the same population. */
   work?: number;
@@ -78,7 +78,7 @@ export interface Progress {
 }
 
 export interface Watcher<Answer> {
-  /** After each step. */
+  /** Up to ten times a second, between steps. */
   onProgress?: (progress: Progress) => void;
   /** Each time the referee has accepted a better answer. */
   onAnswer?: (answer: Answer, progress: Progress) => void;

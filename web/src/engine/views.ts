@@ -4,9 +4,12 @@ import type { Puzzle, Report } from "./common";
 
 // Railroads
 
-export type RailroadsInput =
-  | { kind: "random"; width: number; height: number; trains: number; seed: number }
-  | { kind: "file"; text: string };
+export type RailroadsInput = (
+  { kind: "random"; width: number; height: number; trains: number; seed: number } | { kind: "file"; text: string }
+) & {
+  /** For `check` to judge, such as an answer's `report.answer`. */
+  solution?: string;
+};
 
 /** A cell's index is `y * width + x`. */
 export interface Network {
@@ -17,7 +20,8 @@ export interface Network {
   ports: number[];
   /** The cells whose tile was swapped. */
   swapped: number[];
-  /** A route has every cell from the origin to the destination. A stranded train has none. */
+  /** A route has every cell from the origin to the destination. A stranded train has none. Once the routes have
+   * 300,000 cells in all, the rest are empty. */
   trains: { origin: number; destination: number; route: number[] | null }[];
   cost: number;
   /** No network costs less. Only a search has it. */
@@ -41,6 +45,8 @@ export interface RefractionInput {
   spacing: number;
   forbidsCrossings: boolean;
   forbidsExtraBeams: boolean;
+  /** For `check` to judge, such as an answer's `report.answer`. */
+  atoms?: string;
 }
 
 export interface Embedding {

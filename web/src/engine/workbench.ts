@@ -76,8 +76,11 @@ export interface Export {
   text: string;
 }
 
-export interface Workbench<Options, OwnBoard extends Board, OwnChecked extends Checked = Checked>
-  extends Puzzle<Design<Options>, OwnChecked, Answer<Options>> {
+export interface Workbench<Options, OwnBoard extends Board, OwnChecked extends Checked = Checked> extends Puzzle<
+  Design<Options>,
+  OwnChecked,
+  Answer<Options>
+> {
   /** Reads whatever was pasted or dropped. What the text does not say stays as in `current`. */
   open(text: string, current: Design<Options>): Promise<{ design: Design<Options>; warnings: string[] }>;
   /** The grid, the palette and the choices. Ask again when an option changes. */
@@ -88,15 +91,7 @@ export interface Workbench<Options, OwnBoard extends Board, OwnChecked extends C
 // IC2
 
 export type Ic2Role =
-  | "rod"
-  | "reflector"
-  | "vent"
-  | "component-vent"
-  | "coolant"
-  | "condensator"
-  | "exchanger"
-  | "plating"
-  | "breeder";
+  "rod" | "reflector" | "vent" | "component-vent" | "coolant" | "condensator" | "exchanger" | "plating" | "breeder";
 
 /** As the options of `gridsmith ic2 solve`. */
 export interface Ic2Options {
@@ -131,7 +126,13 @@ export interface Ic2Board extends Board {
   fuels: string[];
 }
 
-export type Ic2 = Workbench<Ic2Options, Ic2Board>;
+export interface Ic2 extends Workbench<Ic2Options, Ic2Board> {
+  /**
+   * The command's whole report: `check` with the other set of rules, and the planner's run until the fuel is spent. It
+   * can take seconds, and the next `check` takes its place.
+   */
+  checkFully(design: Design<Ic2Options>): Promise<Checked | null>;
+}
 
 // Reactor Idle
 
@@ -153,9 +154,7 @@ export type ReactorRole =
   | "building";
 
 export type ReactorSource =
-  | { kind: "built-in"; name: string }
-  | { kind: "scenario"; text: string }
-  | { kind: "save"; text: string; map: string };
+  { kind: "built-in"; name: string } | { kind: "scenario"; text: string } | { kind: "save"; text: string; map: string };
 
 /** As the options of `gridsmith reactor solve`. */
 export interface ReactorOptions {
