@@ -1,4 +1,4 @@
-//! Stands in for `wasm-bindgen-cli`, so that `Cargo.lock` keeps both halves of wasm-bindgen at one version.
+//! Stands in for `wasm-bindgen-cli`, of which the page needs one call, and which takes far longer to build.
 
 use std::error::Error;
 
