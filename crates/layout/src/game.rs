@@ -126,6 +126,17 @@ pub trait Game: Evaluator + Sized {
         false
     }
 
+    /// A design of the same value as a pruned one, which should rank higher for being cheaper. If the referee refuses
+    /// it, the other is judged.
+    fn cheapen(
+        &self,
+        _: &mut Self::State,
+        _design: &Design<Self::Extra>,
+        _: &dyn Control,
+    ) -> Option<Design<Self::Extra>> {
+        None
+    }
+
     /// How a search ranks the layouts that it holds, feasible or not.
     fn rank(&self, score: &Score, _stage: &Stage) -> Rank {
         let violation = if score.is_valid() { score.violation() } else { f64::MAX };

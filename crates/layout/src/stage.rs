@@ -65,7 +65,7 @@ pub struct Stage {
     pub is_cull: bool,
     /// The generations since the last cull.
     pub since_cull: u32,
-    /// The value, by the evaluator, of the best answer.
+    /// The value, by the evaluator, of the best answer, or of a better design of the member's that waits for the referee.
     pub incumbent: Option<f64>,
     /// It rises by one with each of this member's designs that the referee refuses, and falls by three with each
     /// that it accepts. An evaluator can grow more cautious with it.
@@ -85,6 +85,8 @@ pub struct Run<'a, X = ()> {
     pub design: Design<X>,
     /// Its score before that was done.
     pub before: Score,
+    /// The best answer's design.
+    pub incumbent: Option<&'a Design<X>>,
     /// The free tiles at which moves are made.
     pub tiles: Vec<Tile>,
     /// The parts that moves put there, each as often as it should be drawn.

@@ -2,6 +2,9 @@
 
 use crate::{MoveKind, Operator, Space, tuned};
 
+/// On more tiles than this the referee would take a large share of every generation.
+const MANY_TILES: f64 = 2000.0;
+
 /// A search's schedule, which only a game with an evaluator of its own may want to change.
 ///
 /// A search is a series of epochs, each with the three [phases](crate::Phase). Effort is in the unit of
@@ -38,6 +41,9 @@ pub struct Tuning {
     /// Whether the engine finds temperatures and penalty weights. If not, [`Game::prepare`](crate::Game::prepare)
     /// sets them, and every epoch carries on from the last.
     pub calibrates: bool,
+    /// For a slow referee: the effort between two of its verdicts. It is asked more often at first, and always at the
+    /// end. Until then a member aims to beat its own best design.
+    pub referee_interval: u64,
 }
 
 impl Tuning {
@@ -45,8 +51,10 @@ impl Tuning {
     pub fn new(space: &Space) -> Self {
         let tiles = space.free_tiles().count().max(1) as f64;
         let levels = space.size().lengths().iter().filter(|&&length| length > 1).count();
+        let slice =
+            (tuned::SLICE_SWEEPS * tiles).clamp(10_000.0, 100_000.0).max(8.0 * tiles) as u64;
         Self {
-            slice: (tuned::SLICE_SWEEPS * tiles).clamp(10_000.0, 100_000.0).max(8.0 * tiles) as u64,
+            slice,
             first_epoch: 100.0 * tiles,
             growth: tuned::GROWTH,
             longest_epoch: (tuned::LONGEST_EPOCH * tiles).min(30_000.0) * tiles,
@@ -65,6 +73,7 @@ impl Tuning {
             moves: None,
             shortlist: 0,
             calibrates: true,
+            referee_interval: if tiles > MANY_TILES { 4 * slice } else { 0 },
         }
     }
 }

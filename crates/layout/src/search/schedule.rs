@@ -14,6 +14,8 @@ const CULLING: f64 = 2.0 / 3.0;
 /// whose costs then even out between threads.
 const REFINING_SHARE: f64 = 1.0 / 40.0;
 const MOST_REFINING_SLICES: u64 = 5;
+/// The wait for a slow referee is at most this many times the effort so far.
+const EARLY_WAIT: u64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Schedule {
@@ -23,6 +25,11 @@ pub(crate) struct Schedule {
     /// The culls of this epoch that are past, and the generations since the last.
     culls: u32,
     since_cull: u32,
+    /// The effort so far, and that at which the referee is next asked.
+    #[serde(default)]
+    effort: u64,
+    #[serde(default)]
+    next_verdict: u64,
 }
 
 fn epoch_length(tuning: &Tuning, number: u32) -> f64 {
@@ -32,11 +39,16 @@ fn epoch_length(tuning: &Tuning, number: u32) -> f64 {
 
 impl Schedule {
     pub fn new(tuning: &Tuning) -> Self {
-        Self { epochs: Epochs::new(epoch_length(tuning, 0)), slice: 0, culls: 0, since_cull: 0 }
+        let epochs = Epochs::new(epoch_length(tuning, 0));
+        Self { epochs, slice: 0, culls: 0, since_cull: 0, effort: 0, next_verdict: 0 }
     }
 
     /// Moves on to the next generation, given the share of the budget that is `spent`.
     pub fn advance(&mut self, tuning: &Tuning, spent: f64) -> Stage {
+        if self.is_verdict_due() {
+            let wait = tuning.referee_interval.min(self.effort.saturating_mul(EARLY_WAIT));
+            self.next_verdict = self.effort.saturating_add(wait);
+        }
         let before = self.epochs.number();
         self.epochs.advance(self.slice as f64, spent, |number| epoch_length(tuning, number));
         if self.epochs.number() != before {
@@ -64,6 +76,7 @@ impl Schedule {
                 .clamp(tuning.slice, tuning.slice.saturating_mul(MOST_REFINING_SLICES)),
             _ => tuning.slice,
         };
+        self.effort = self.effort.saturating_add(self.slice);
         Stage {
             epoch: self.epochs.number(),
             epoch_effort: self.epochs.length(),
@@ -74,6 +87,11 @@ impl Schedule {
             since_cull: self.since_cull,
             ..Stage::default()
         }
+    }
+
+    /// Whether the generation that it was last advanced to ends with the referee.
+    pub fn is_verdict_due(&self) -> bool {
+        self.effort >= self.next_verdict
     }
 
     pub fn is_last_epoch(&self) -> bool {

@@ -8,8 +8,6 @@ use super::worker::Worker;
 use crate::shortlist::Candidate;
 use crate::{CONSTRAINTS, Design, EMPTY, Edit, Game, LayoutError, Patience, Threshold};
 
-/// On more tiles than this the referee would take a large share of a generation, so it is asked in only one of four.
-const MANY_TILES: usize = 2000;
 /// How far rounding may move a value, as a share of it.
 const ROUNDING: f64 = 1e-11;
 
@@ -91,10 +89,7 @@ impl<G: Game> Worker<'_, G> {
     /// Gives the referee the chain's best design, if that is new, or else its latest; unless it would not be among the answers.
     pub fn submit(&mut self) {
         let (problem, generation) = (self.problem, self.stage.generation);
-        let may_wait = problem.sites.free.len() > MANY_TILES
-            && !generation.is_multiple_of(4)
-            && !self.control.is_over(generation.saturating_add(1));
-        if may_wait {
+        if !problem.next.is_verdict_due() && !self.control.is_over(generation.saturating_add(1)) {
             return;
         }
         let is_new = std::mem::take(&mut self.chain.is_best_new);
@@ -103,8 +98,12 @@ impl<G: Game> Worker<'_, G> {
         if best.verdict.is_none() {
             let value = best.score;
             best = prune(problem, self.state, best, self.control);
-            best.verdict =
-                problem.game.referee(&best.design, Patience::Usual, self.control).map(|it| it.1);
+            let cheaper = problem.game.cheapen(self.state, &best.design, self.control);
+            let accepted = cheaper.into_iter().chain([best.design.clone()]).find_map(|design| {
+                let (_, rank) = problem.game.referee(&design, Patience::Usual, self.control)?;
+                Some((design, Some(rank)))
+            });
+            (best.design, best.verdict) = accepted.unwrap_or((best.design, None));
             // The rounding of the pruned design's score must not let its twin seem better.
             best.score.value = best.score.value.max(value.value);
         }

@@ -52,7 +52,9 @@ impl<'a, G: Game> Worker<'a, G> {
         random: &'a mut Random,
         control: &'a dyn Control,
     ) -> Self {
-        let stage = Stage { refusals: chain.refusals, ..problem.stage };
+        let waiting = chain.best.as_ref().filter(|_| chain.is_best_new).map(|it| it.score.value);
+        let incumbent = waiting.into_iter().chain(problem.stage.incumbent).reduce(f64::max);
+        let stage = Stage { refusals: chain.refusals, incumbent, ..problem.stage };
         Self { problem, state, chain, random, control, stage, latest: None }
     }
 
@@ -60,7 +62,7 @@ impl<'a, G: Game> Worker<'a, G> {
         let Stage { epoch, phase, .. } = self.stage;
         let before = self.chain.entered.replace((epoch, phase));
         self.chain.submitted = None;
-        if before.is_none_or(|(last_epoch, _)| last_epoch != epoch) {
+        if before.is_none_or(|(last_epoch, _)| last_epoch != epoch) && !self.chain.is_best_new {
             self.chain.best = None;
         }
         let is_first = before != self.chain.entered;
@@ -98,6 +100,7 @@ impl<'a, G: Game> Worker<'a, G> {
             operator,
             design,
             before: self.chain.current.score,
+            incumbent: self.problem.incumbent.as_ref().map(|it| &it.design),
             tiles: sites.free.clone(),
             palette: sites.palette.clone(),
             temperatures: scale

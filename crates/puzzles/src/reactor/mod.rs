@@ -24,6 +24,7 @@ mod evaluate;
 mod format;
 mod migration;
 mod presolve;
+mod proofs;
 mod referee;
 pub mod report;
 mod rules;
@@ -32,6 +33,7 @@ mod simulate;
 mod solve;
 #[cfg(feature = "testing")]
 mod strategies;
+mod tuned;
 
 pub use answer::Answer;
 pub use bound::bound;
@@ -46,5 +48,8 @@ pub use scene::scene;
 pub use solve::{Checkpoint, Options, Search, solve};
 #[cfg(feature = "testing")]
 pub use strategies::strategies;
+#[cfg(feature = "testing")]
+#[doc(hidden)]
+pub use tuned::Tuned;
 
 pub use crate::genetic::{GeneticSearch, Method, SearchError};

@@ -48,7 +48,7 @@ pub fn strategies(scenario: &Scenario) -> Strategies<Layout> {
 }
 
 fn space(scenario: &Scenario) -> Result<Space, LayoutError> {
-    let mut space = Reactor::new(scenario.clone())?.space;
+    let mut space = Reactor::new(scenario.clone(), Default::default())?.space;
     for part in Part::all() {
         let needs_shore = part.role() == Role::ShorePump;
         space.confine(Kind::of(Some(part)).0, |tile| {

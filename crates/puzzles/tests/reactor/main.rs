@@ -3,6 +3,7 @@
 
 mod evaluator;
 mod formats;
+mod goals;
 mod numbers;
 mod random;
 mod referee;

@@ -44,6 +44,7 @@ pub fn remove_idle_parts(scenario: &Scenario, layout: &mut Layout) {
             _ if is(tile, flag::GENERATOR) => {
                 is_heated || is_drawn_on && beside(tile, flag::LEVELS).count() > 1
             }
+            _ if is(tile, flag::BUILDING) => true,
             _ if is(tile, flag::HOT) => is_heated,
             _ if is(tile, flag::WET) => is_drawn_on,
             _ if is(tile, flag::ISOLATION) => beside(tile, flag::BURNS).next().is_some(),

@@ -1,29 +1,40 @@
 //! What is worked out once before a search: the parts worth trying, the tuned tick's tables and the engine's space.
 
+mod forecast;
 mod palette;
+mod starts;
 
-use gridsmith_grid::Size3;
+use gridsmith_grid::{Layer3, Size3};
 use gridsmith_layout::{Design, LayoutError, Space};
+use gridsmith_run::Budget;
 use serde::{Deserialize, Serialize};
 
+use self::forecast::Forecast;
 use self::palette::Palette;
-use super::rules::scenario::count_cells;
+use self::starts::conformed_start;
+pub use self::starts::starts;
+use super::proofs::Proofs;
 use super::simulate::{Kind, Levels, Model, Simulator, Site};
-use super::{Layout, Part, Role, Scenario};
-
-/// Good layouts reach about this share of the counting bound.
-const LIKELY_SHARE: f64 = 0.7;
+use super::tuned::Tuned;
+use super::{Layout, Part, Scenario};
 
 /// A scenario with its tables.
 pub struct Reactor {
     pub scenario: Scenario,
     pub model: Model,
     pub palette: Palette,
+    pub forecast: Forecast,
     /// The sites that are not locked.
     pub free: Vec<Site>,
     pub is_shore: Vec<bool>,
+    /// By site: what the player has there, if it may stay.
+    pub start: Vec<Kind>,
+    pub is_limited: bool,
     pub max_cells: i32,
     pub space: Space,
+    pub proofs: Proofs,
+    /// The worth of the player's layout, if that is an answer.
+    pub floor: Option<f64>,
 }
 
 /// What a design has besides its parts.
@@ -32,11 +43,17 @@ pub struct Carried {
     /// For each site, or for none if it has not been run.
     pub levels: Vec<Levels>,
     pub sunk: f32,
-    /// The power that the whole map is being annealed for.
+    /// The value that the whole map is being annealed for.
     pub target: f32,
-    /// Added to the weight of power. It grows while cells are missing and shrinks while none is, so that the
+    /// Added to the weight of value. It grows while cells are missing and shrinks while none is, so that the
     /// worst-placed cell can always just leave and come back elsewhere.
     pub power_bonus: f32,
+    /// The temperature from which the whole map is being annealed, unless it is the usual one.
+    #[serde(default)]
+    pub hot: Option<f32>,
+    /// Those of the limits on changes and on money, or 0.
+    #[serde(default)]
+    pub multipliers: [f64; 2],
 }
 
 /// A layout as the engine holds it, cold and dry.
@@ -44,18 +61,10 @@ pub fn design_of(layout: &Layout) -> Design<Carried> {
     layout.values().iter().map(|&part| Kind::of(part).0).collect::<Vec<_>>().into()
 }
 
-/// The locked parts, and as many wind turbines as may be built: the least that an answer should be.
-pub fn with_turbines(scenario: &Scenario) -> Layout {
-    let mut layout = scenario.kept().clone();
-    let room = scenario.max_cells().map_or(usize::MAX, |limit| limit - count_cells(&layout));
-    let turbine = scenario.parts().best(Role::Turbine);
-    scenario.free_tiles().take(room).for_each(|tile| layout[tile] = turbine);
-    layout
-}
-
 impl Reactor {
-    pub fn new(scenario: Scenario) -> Result<Self, LayoutError> {
-        let mut space = Space::new(Size3::from(scenario.size()), Part::COUNT + 1)?;
+    pub fn new(scenario: Scenario, tuned: Tuned) -> Result<Self, LayoutError> {
+        let size = Size3::from(scenario.size());
+        let mut space = Space::new(size, Part::COUNT + 1)?;
         for tile in scenario.size().tiles() {
             if !scenario.grass().contains(tile) {
                 space.block(tile);
@@ -63,26 +72,42 @@ impl Reactor {
                 space.lock(tile, Kind::of(scenario.kept()[tile]).0)?;
             }
         }
-        let palette = Palette::new(&scenario);
-        let unit = LIKELY_SHARE * palette.bound / space.free_tiles().count().max(1) as f64;
-        let model = Model::new(&scenario, if unit > 0.0 { unit } else { 1.0 })
-            .with_pumps([palette.shore_filler, palette.inland_filler]);
+        let start = conformed_start(&scenario);
+        space.start_from(&Layer3::from_fn(size, |tile| Kind::of(start[tile]).0))?;
+
+        let affordable = palette::affordable(&scenario);
+        let palette = Palette::new(&affordable, &start);
+        let forecast = Forecast::new(&affordable, &palette);
+        let model = Model::new(&affordable, forecast.unit)
+            .with_pumps([palette.shore_filler, palette.inland_filler])
+            .with_outlook(&scenario, forecast.outlook)
+            .with_tuned(tuned);
+        let (grass, proofs) = (scenario.grass().tiles(), Proofs::default());
         Ok(Self {
             free: space.free_tiles().map(|tile| model.site(tile.index())).collect(),
-            is_shore: scenario.grass().tiles().iter().map(|&it| scenario.is_shore(it)).collect(),
+            is_shore: grass.iter().map(|&it| scenario.is_shore(it)).collect(),
+            start: grass.iter().map(|&it| Kind::of(start[it])).collect(),
+            is_limited: model.economy.is_limited(),
             max_cells: scenario.max_cells().and_then(|n| n.try_into().ok()).unwrap_or(i32::MAX),
+            floor: proofs.prove(&scenario, start, &Budget::unlimited()).map(|it| it.worth()),
+            proofs,
             scenario,
             model,
             palette,
+            forecast,
             space,
         })
     }
 
-    /// What to put on a site that nothing else needs: a pump does no harm, and may come in useful.
+    /// What to put on a site that nothing else needs: a pump does no harm, and may come in useful. Under a limit it
+    /// would use some of that up.
     #[inline]
     pub fn filler(&self, site: Site) -> Kind {
-        let Palette { shore_filler, inland_filler, .. } = self.palette;
-        if self.is_shore[usize::from(site)] { shore_filler } else { inland_filler }
+        match self.is_shore[usize::from(site)] {
+            _ if self.is_limited => Kind::EMPTY,
+            true => self.palette.shore_filler,
+            false => self.palette.inland_filler,
+        }
     }
 
     pub fn kinds(&self, design: &Design<Carried>) -> impl Iterator<Item = Kind> {

@@ -18,6 +18,8 @@ pub const ISOLATION: u16 = 1 << 11;
 pub const BURNS: u16 = 1 << 12;
 /// Counts toward the limit on cells.
 pub const CELL: u16 = 1 << 13;
+/// Explodes when warmed.
+pub const BUILDING: u16 = 1 << 14;
 /// Holds heat.
 pub const HOT: u16 = TAKES | GIVES;
 pub const PORT: u16 = INLET | OUTLET;
@@ -34,6 +36,7 @@ pub fn of(part: Part) -> u16 {
         Role::Sink => SINK,
         Role::ShorePump | Role::GroundPump => PUMP,
         Role::Circulator => CIRCULATOR,
+        Role::Building => BUILDING,
         _ => 0,
     };
     let shared = [

@@ -1,14 +1,13 @@
 //! Judges a batch of moves around one site, side by side in vector lanes.
 //!
 //! Moves are drafted until seven have passed the bound that needs no tick. Those are ticked in one window, and the best
-//! that its allowance permits is made. Costs are in units of one tile's share of the power. The weights were tuned by
-//! an evolution strategy on short runs of the built-in scenarios, and are the same for every scenario.
+//! that its allowance permits is made. Costs are in units of one tile's share of the power.
 
 use fearless_simd::{Level, Simd, dispatch, f32x8};
 
 use super::{
-    Extent, Kind, LANES, Model, Overload, Pace, Patch, Plant, Readings, Simulator, Site, Totals,
-    Wide, Window,
+    Change, Extent, LANES, Model, Objective, Overload, Pace, Patch, Plant, Readings, Simulator,
+    Site, Totals, Wide, Window,
 };
 
 const EXTENT: Extent = Extent { budget: 4, heat_step: 1, water_step: 2 };
@@ -17,61 +16,10 @@ const PACE: Pace = Pace { ticks: 9, push: 0.75, pull: 0.74, stress: 1.0 };
 const DRAFTS: u32 = 55;
 const DRAFTS_BY_POOLS: u32 = 8;
 
-/// A few ticks do not reach the new steady state, so what is still moving has a price.
-const HEAT_RISING: f32 = 1.1;
-const HEAT_FALLING: f32 = -0.6;
-/// Where water is ample and where it is scarce. The difference moves pumps to where they are needed.
-const WATER_FALLING: (f32, f32) = (0.55, 1.1);
-const WATER_RISING: (f32, f32) = (-0.1, -0.7);
-/// Overload shows in the ticks as well; this is what it costs on top.
-const OVERLOAD: f32 = 0.25;
-/// What an overloaded pool costs however slight its overload, in full from this temperature down.
-const OVERLOADED_POOL: f32 = 0.5;
-const POOLS_COUNT_BELOW: f32 = 0.5;
-/// Water that is not needed yet is worth this, which packs the pumps well. It fades when cold.
-const SUPPLY: f32 = 0.07;
-const SUPPLY_FADES_BELOW: f32 = 0.2;
-/// The share of the nearby violation that a move is hoped to cure, when no tick has been run to tell.
-const HOPED_RELIEF: f32 = 0.55;
-
 /// Effort, in units of about three nanoseconds.
 const DRAFT_EFFORT: u64 = 30;
 const DERIVE_EFFORT: u64 = 100;
 const FLOOD_EFFORT: u64 = 200;
-
-/// New parts for two sites, or for one site named twice.
-pub type Change = [(Site, Kind); 2];
-
-/// What a change is worth, and how that is found.
-#[derive(Clone, Copy, Debug)]
-pub struct Objective {
-    /// Power is rewarded only up to here. Without a cap the search freezes with small violations left.
-    pub target: f32,
-    /// The worth of power as a share of the cost of overload. Below 1, a cell that converts too little of its heat is
-    /// dropped.
-    pub power_weight: f32,
-    pub temperature: f32,
-    /// Whether to judge moves by their pools alone, which is several times faster. That is exact with
-    /// neither pipes nor water, and close with pipes.
-    pub is_by_pools: bool,
-    pub max_cells: i32,
-}
-
-impl Objective {
-    /// What a change in power is worth.
-    #[inline]
-    fn reward(&self, plant: &Plant, more_power: f32) -> f32 {
-        let headroom = self.target - plant.totals.power;
-        (1.0 + OVERLOAD) * self.power_weight * (more_power.min(headroom) - headroom.min(0.0))
-    }
-
-    /// The weights on an overloaded pool and on spare water, which follow the temperature.
-    fn weights(&self, model: &Model) -> (f32, f32) {
-        let pool = OVERLOADED_POOL * (POOLS_COUNT_BELOW / self.temperature).min(1.0).powi(2);
-        let supply = SUPPLY * (self.temperature / SUPPLY_FADES_BELOW).min(1.0);
-        (pool, supply * model.water_scarcity.powi(2))
-    }
-}
 
 /// A move that has earned a lane.
 #[derive(Clone, Copy, Default)]
@@ -98,23 +46,30 @@ impl Batch {
 
 /// The part of a change's cost that the ticks do not show.
 #[inline]
-fn fixed_cost((pool, supply): (f32, f32), change: &Totals, overload: Overload) -> f32 {
-    change.stranded + OVERLOAD * overload.heat + pool * overload.pools as f32
+fn fixed_cost(
+    model: &Model,
+    (pool, supply): (f32, f32),
+    change: &Totals,
+    overload: Overload,
+) -> f32 {
+    change.stranded + model.tuned.overload * overload.heat + pool * overload.pools as f32
         - supply * change.supply
 }
 
 /// The cost of what the ticks showed in one lane.
 fn ticked_cost(model: &Model, readings: &Readings<Wide>, lane: usize) -> f32 {
-    let of = |pack: &Wide| pack.as_ref()[lane];
+    let (of, tuned) = (|pack: &Wide| pack.as_ref()[lane], &model.tuned);
+    let falling = (tuned.ample_water_falling, tuned.scarce_water_falling);
+    let rising = (tuned.ample_water_rising, tuned.scarce_water_rising);
     let priced = |(ample, scarce): (f32, f32), all: &Wide, where_scarce: &Wide| {
         ample * of(all) + (scarce - ample) * of(where_scarce)
     };
     of(&readings.clipped)
         + of(&readings.sunk)
-        + HEAT_RISING * of(&readings.heat_risen)
-        + HEAT_FALLING * of(&readings.heat_fallen)
-        + priced(WATER_FALLING, &readings.water_fallen, &readings.scarce_fallen)
-        + model.water_scarcity * priced(WATER_RISING, &readings.water_risen, &readings.scarce_risen)
+        + tuned.heat_rising * of(&readings.heat_risen)
+        + tuned.heat_falling * of(&readings.heat_fallen)
+        + priced(falling, &readings.water_fallen, &readings.scarce_fallen)
+        + model.water_scarcity * priced(rising, &readings.water_risen, &readings.scarce_risen)
 }
 
 impl Simulator {
@@ -160,14 +115,19 @@ impl Simulator {
     ) -> usize {
         let (wanted, drafts, relief) = match objective.is_by_pools {
             true => (1, DRAFTS_BY_POOLS, 0.0),
-            false => (LANES - 1, DRAFTS, HOPED_RELIEF * self.unexplained_violation(model, centre)),
+            false => (
+                LANES - 1,
+                DRAFTS,
+                model.tuned.hoped_relief * self.unexplained_violation(model, centre),
+            ),
         };
         let (weights, mut count) = (objective.weights(model), 0);
         for _ in 0..drafts {
             self.effort += DRAFT_EFFORT;
             if let Some((change, allowance)) = draft(&mut self.plant)
                 && self.batch.lanes[..count].iter().all(|other| other.change != change)
-                && let Some(margin) = self.bound(model, objective, weights, (allowance, relief))
+                && let Some(margin) =
+                    self.bound(model, objective, weights, change, (allowance, relief))
             {
                 self.plant.patch(&mut self.batch.patches[count]);
                 self.batch.lanes[count] = Lane { change, margin };
@@ -188,6 +148,7 @@ impl Simulator {
         model: &Model,
         objective: &Objective,
         weights: (f32, f32),
+        change: Change,
         (allowance, relief): (f32, f32),
     ) -> Option<f32> {
         self.effort += DERIVE_EFFORT;
@@ -195,16 +156,17 @@ impl Simulator {
         if totals.cells > objective.max_cells - self.plant.totals.cells {
             return None;
         }
-        let earned = allowance + objective.reward(&self.plant, totals.power);
+        let earned = allowance + objective.reward(model, &mut self.plant, change, totals.power);
         let room = earned + relief + totals.stranded - totals.wasted;
-        let fits =
-            |overload: Overload| fixed_cost(weights, &totals, overload) + overload.heat < room;
+        let fits = |overload: Overload| {
+            fixed_cost(model, weights, &totals, overload) + overload.heat < room
+        };
         let (mut overload, is_estimate) = self.plant.overload_change_at_best(model);
         if is_estimate && fits(overload) {
             overload = self.plant.overload_change(model);
             self.effort += FLOOD_EFFORT;
         }
-        fits(overload).then(|| earned - fixed_cost(weights, &totals, overload))
+        fits(overload).then(|| earned - fixed_cost(model, weights, &totals, overload))
     }
 
     /// Ticks the moves beside the unchanged layout. Gives the best that is acceptable, whose heat and water it keeps.

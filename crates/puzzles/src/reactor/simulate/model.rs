@@ -1,29 +1,11 @@
 //! A scenario as flat tables: its grass tiles numbered in tile order, and its parts as coefficients.
 
 use gridsmith_grid::{CROSS, Layer, Neighbours, Offset, Tile, diamond};
-use serde::{Deserialize, Serialize};
 
+use super::{Economy, Kind, Outlook, Site};
 use crate::reactor::rules::flag;
+use crate::reactor::tuned::Tuned;
 use crate::reactor::{Layout, Part, Reach, Role, Scenario};
-
-/// A grass tile's number. One past the last is the void, which stands for all other ground.
-pub type Site = u16;
-
-/// What a site holds: a part or nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Kind(pub u8);
-
-impl Kind {
-    pub const EMPTY: Self = Self(0);
-
-    pub fn of(part: Option<Part>) -> Self {
-        Self(part.map_or(0, |part| part.index() as u8 + 1))
-    }
-
-    pub fn part(self) -> Option<Part> {
-        Part::from_index(usize::from(self.0).checked_sub(1)?)
-    }
-}
 
 /// A kind's numbers. Water is measured by the heat that the best generator converts with it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,7 +46,9 @@ impl Around {
 #[derive(Clone, Debug)]
 pub struct Model {
     /// The heat or power that counts as 1.
-    pub unit: f64,
+    unit: f64,
+    pub economy: Economy,
+    pub tuned: Tuned,
     pub isolation: f32,
     pub circulation: f32,
     /// Water is scarce at the level that just fills a generator, and ample at that of a full pipe.
@@ -114,6 +98,8 @@ impl Model {
         let mut model = Self {
             water_marks: (scarce, ample),
             unit,
+            economy: Economy::new(scenario, unit, Outlook::default(), Vec::new()),
+            tuned: Tuned::default(),
             isolation: scenario.bonus(Role::Isolation) as f32,
             circulation,
             water_scarcity: 1.0,
@@ -134,6 +120,16 @@ impl Model {
         let [one, other] = pumps.map(|pump| self.traits(pump).pump);
         self.water_scarcity = (Self::SCARCE_PUMP / one.max(other)).min(1.0);
         self
+    }
+
+    /// Takes the goal, the start and the limits of `scenario`.
+    pub fn with_outlook(self, scenario: &Scenario, outlook: Outlook) -> Self {
+        let origin = self.tiles.iter().map(|&tile| Kind::of(scenario.origin()[tile])).collect();
+        Self { economy: Economy::new(scenario, self.unit, outlook, origin), ..self }
+    }
+
+    pub fn with_tuned(self, tuned: Tuned) -> Self {
+        Self { tuned, ..self }
     }
 
     fn traits_of(scenario: &Scenario, part: Part, unit: f64) -> Traits {

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::pools::Pools;
-use super::{Kind, Model, Site, flag};
+use super::{Kind, Ledger, Model, Site, flag};
 
 /// What follows for one site from the layout alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -89,6 +89,8 @@ pub struct Plant {
     pub(super) spots: Vec<Spot>,
     pub states: Vec<State>,
     pub totals: Totals,
+    /// A draft leaves this as it was.
+    pub ledger: Ledger,
     /// The sum of the states' `sunk`.
     pub sunk: f32,
     /// The inlets and outlets.
@@ -111,6 +113,7 @@ impl Plant {
             spots: vec![Spot::default(); count],
             states: vec![State::default(); count],
             totals: Totals::default(),
+            ledger: Ledger::new(model),
             sunk: 0.0,
             ports: Vec::new(),
             pools: Pools::new(count),
@@ -127,6 +130,7 @@ impl Plant {
         self.spots.fill(Spot::default());
         self.ports.clear();
         self.totals = Totals::default();
+        self.ledger = Ledger::new(model);
         self.pools.clear();
         (0..).zip(kinds).for_each(|(site, kind)| self.place(model, site, kind));
         self.derive(model);
@@ -141,6 +145,28 @@ impl Plant {
 
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + '_ {
         self.spots[..self.spots.len() - 1].iter().map(|spot| spot.kind)
+    }
+
+    /// Its value if all its heat were converted, and all its power sold.
+    pub fn potential(&self, model: &Model) -> f32 {
+        model.economy.potential(self.totals.power.into(), &self.ledger.accounts) as f32
+    }
+
+    /// Its value if all the heat that sinks leave were converted.
+    pub fn value(&self, model: &Model) -> f32 {
+        model.economy.value((self.totals.power - self.sunk).into(), &self.ledger.accounts) as f32
+    }
+
+    /// How far it breaks the limits, or fails to pay for its cells where it must.
+    pub fn money_violation(&self, model: &Model) -> f32 {
+        let (economy, accounts) = (&model.economy, &self.ledger.accounts);
+        (economy.excess(accounts) + economy.loss((self.totals.power - self.sunk).into(), accounts))
+            as f32
+    }
+
+    /// Puts back heat and water that were copied from it.
+    pub fn restore(&mut self, states: Vec<State>) {
+        (self.sunk, self.states) = (states.iter().map(|state| state.sunk).sum(), states);
     }
 
     /// The violation of the whole map.
@@ -340,6 +366,7 @@ impl Plant {
             if old.kind == new.kind {
                 continue;
             }
+            self.ledger.set(model, site, new.kind);
             if old.is(flag::BURNS) {
                 for &other in model.reach(old.kind, site) {
                     self.covering[usize::from(other)].retain(|cell| *cell != site);

@@ -16,10 +16,12 @@ pub type Levels = [f32; 2];
 /// How a layout does in its steady state.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Metrics {
-    /// The power if all its heat were converted, less what sinks throw away.
-    pub net_power: f32,
-    pub sunk: f32,
-    /// The heat that it cannot convert.
+    /// See [`Plant::value`] and [`Plant::potential`].
+    pub value: f32,
+    pub potential: f32,
+    /// What decides between layouts of equal value. Less is better.
+    pub cost: f64,
+    /// The heat that it cannot convert, and any [violation in money](Plant::money_violation).
     pub violation: f32,
     /// The water that could be pumped, as far as that matters.
     pub supply: f32,
@@ -62,10 +64,12 @@ impl Simulator {
     pub fn metrics(&self, model: &Model) -> Metrics {
         let (plant, overload) = (&self.plant, self.plant.overload());
         Metrics {
-            net_power: plant.totals.power - plant.sunk,
-            sunk: plant.sunk,
+            value: plant.value(model),
+            potential: plant.potential(model),
+            cost: model.economy.cost(&plant.ledger.accounts),
             violation: plant.violation().max(overload.heat)
-                + OVERLOADED_POOL * overload.pools as f32,
+                + OVERLOADED_POOL * overload.pools as f32
+                + plant.money_violation(model),
             supply: plant.totals.supply * model.water_scarcity.powi(2),
             is_settled: false,
         }

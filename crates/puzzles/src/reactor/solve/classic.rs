@@ -91,6 +91,7 @@ impl Task for Classic {
     type Answer = Answer;
 
     fn is_contender(&self, member: &Member<Genes, f64>, answers: &[Answer]) -> bool {
+        // Its fitness is power whatever the goal.
         member.fitness > answers.first().map_or(INVALID, |best| best.power() * (1.0 + 1e-6))
     }
 
@@ -101,7 +102,7 @@ impl Task for Classic {
     }
 
     fn offer(&self, answers: &mut Vec<Answer>, answer: Answer) -> bool {
-        let is_better = answers.first().is_none_or(|best| answer.power() > best.power());
+        let is_better = answers.first().is_none_or(|best| answer.worth() > best.worth());
         is_better.then(|| *answers = vec![answer]).is_some()
     }
 

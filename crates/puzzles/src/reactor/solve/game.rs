@@ -1,7 +1,7 @@
 //! Reactor Idle as a game of `gridsmith-layout`, with the tuned tick as its evaluator.
 //!
 //! A design carries its heat and water along, so that a change needs a few ticks and not a whole run. Its value is its
-//! power, and its violation the heat that it cannot convert, both in units of one tile's share of the power.
+//! worth by the goal, and its violation the heat that it cannot convert, both in units of one tile's share of the power.
 
 use gridsmith_grid::Tile;
 use gridsmith_layout::{
@@ -10,15 +10,17 @@ use gridsmith_layout::{
 };
 use gridsmith_run::{Control, Random};
 
+use super::cheapen::cheapen;
 use super::runs::State;
-use super::{ranking, tuned};
+use super::{ranking, schedule};
+use crate::reactor::Answer;
 use crate::reactor::evaluate::remove_idle_parts;
 use crate::reactor::presolve::{Carried, Reactor, design_of};
-use crate::reactor::simulate::{Kind, Plant};
-use crate::reactor::{Answer, Estimate};
+use crate::reactor::simulate::{Kind, Metrics, Model, Simulator};
 
-fn score_by_pools(plant: &Plant, sunk: f32) -> Score {
-    Score::new((plant.totals.power - sunk).into()).with_violation(0, plant.overload().heat.into())
+fn score_by_pools(model: &Model, simulator: &Simulator) -> Score {
+    let violation = simulator.plant.overload().heat + simulator.plant.money_violation(model);
+    ranking::priced_score(Metrics { violation, ..simulator.metrics(model) }, &Stage::default())
 }
 
 /// Single edits are scored by their pools, which is a bound. The search itself judges its moves in batches.
@@ -32,15 +34,23 @@ impl Evaluator for Reactor {
 
     fn load(&self, State { simulator, .. }: &mut State, design: &Design<Carried>) -> Score {
         self.put(simulator, design);
-        let is_cold = design.extra.levels.is_empty();
-        let sunk = if is_cold { simulator.measure(&self.model).sunk } else { design.extra.sunk };
-        score_by_pools(&simulator.plant, sunk)
+        let sunk = if design.extra.levels.is_empty() {
+            simulator.measure(&self.model);
+            simulator.plant.sunk
+        } else {
+            design.extra.sunk
+        };
+        // Ticks keep the plant's own sum, which starts from nothing.
+        let own = std::mem::replace(&mut simulator.plant.sunk, sunk);
+        let score = score_by_pools(&self.model, simulator);
+        simulator.plant.sunk = own;
+        score
     }
 
     fn edit(&self, state: &mut State, edits: &[Edit], _: &Threshold) -> Option<Score> {
         let (model, plant) = (&self.model, &mut state.simulator.plant);
         edits.iter().for_each(|it| plant.set(model, model.site(it.tile.index()), Kind(it.new)));
-        Some(score_by_pools(plant, plant.sunk))
+        Some(score_by_pools(model, &state.simulator))
     }
 
     fn undo(&self, state: &mut State, edits: &[Edit]) {
@@ -63,15 +73,13 @@ impl Game for Reactor {
         control: &dyn Control,
     ) -> Option<(Answer, Rank)> {
         let layout = self.model.layout(self.kinds(design));
-        let estimate = crate::reactor::Evaluator::new(&self.scenario).evaluate(&layout);
-        matches!(estimate, Estimate::Accept(_)).then_some(())?;
-        let answer = Answer::prove(&self.scenario, layout, control)?;
-        let rank = answer.power().into();
+        let answer = self.proofs.prove(&self.scenario, layout, control)?;
+        let rank = ranking::answer_rank(&self.scenario, &answer, self.floor);
         Some((answer, rank))
     }
 
     fn tuning(&self) -> Tuning {
-        tuned::tuning(&self.space)
+        schedule::tuning(self)
     }
 
     fn fits(&self, carried: &Carried) -> bool {
@@ -80,13 +88,29 @@ impl Game for Reactor {
 
     fn prune(&self, design: &mut Design<Carried>) -> bool {
         let mut layout = self.model.layout(self.kinds(design));
-        remove_idle_parts(&self.scenario, &mut layout);
+        // Under a limit, taking out what the player has is a change like any other.
+        if !self.is_limited {
+            remove_idle_parts(&self.scenario, &mut layout);
+        }
         design.parts = design_of(&layout).parts;
         true
     }
 
+    fn cheapen(
+        &self,
+        state: &mut State,
+        design: &Design<Carried>,
+        control: &dyn Control,
+    ) -> Option<Design<Carried>> {
+        self.put(&mut state.simulator, design);
+        cheapen(self, &mut state.simulator, control);
+        let mut cheaper = self.take(&state.simulator);
+        self.prune(&mut cheaper);
+        (cheaper.parts != design.parts).then_some(cheaper)
+    }
+
     fn rank(&self, score: &Score, stage: &Stage) -> Rank {
-        ranking::rank(score, stage)
+        ranking::rank(self, score, stage)
     }
 
     fn focus(

@@ -1,15 +1,18 @@
-//! The search for the most powerful stable layout: simulated annealing and large-neighbourhood search on
+//! The search for the best stable layout by a scenario's goal: simulated annealing and large-neighbourhood search on
 //! `gridsmith-layout`, or as a baseline a plain genetic algorithm.
 
+mod cheapen;
 mod checkpoint;
 mod classic;
 mod game;
+mod limits;
 mod moves;
 mod perturb;
+mod plan;
 mod ranking;
 mod runs;
+mod schedule;
 mod search;
-mod tuned;
 
 use gridsmith_run::Control;
 use serde::{Deserialize, Serialize};
@@ -54,8 +57,8 @@ impl Default for Options {
 
 /// Searches until `control` says to stop, on the current rayon pool.
 ///
-/// The answer has passed the referee. There is none only if the locked parts are not stable by
-/// themselves, and nothing was found that makes them so.
+/// The answer has passed the referee. It is worth no less than the scenario's start, if that is stable and
+/// allowed. There is none only if nothing stable was found that keeps to the locks and the limits.
 pub fn solve(
     scenario: &Scenario,
     options: Options,

@@ -7,6 +7,7 @@
 use gridsmith_run::{Control, Random};
 use smallvec::SmallVec;
 
+use crate::reactor::Goal;
 use crate::reactor::presolve::Reactor;
 use crate::reactor::simulate::{Kind, Plant, Site, flag};
 
@@ -51,12 +52,17 @@ impl<'a> Perturbation<'a> {
         self.clear(|plant, site| plant.spot(site).is(flag::CELL | flag::ISOLATION));
     }
 
-    /// Fills the empty sites, and takes out the cells over the map's limit, which a splice can bring in.
-    pub fn fill_and_limit(&mut self) {
-        let most = self.reactor.max_cells;
+    pub fn fill(&mut self) {
+        self.clear(|plant, site| plant.spot(site).kind == Kind::EMPTY);
+    }
+
+    /// Takes out what a splice can bring in, and no move would: cells over the map's limit, and pipes beside buildings.
+    pub fn repair(&mut self) {
+        let Reactor { model, max_cells, .. } = self.reactor;
         self.clear(|plant, site| {
-            plant.spot(site).kind == Kind::EMPTY
-                || plant.totals.cells > most && plant.spot(site).is(flag::CELL)
+            plant.totals.cells > *max_cells && plant.spot(site).is(flag::CELL)
+                || plant.spot(site).is(flag::PIPE)
+                    && plant.beside(model, site) & flag::BUILDING != 0
         });
     }
 
@@ -86,7 +92,7 @@ impl<'a> Perturbation<'a> {
             && worst.into_iter().all(|site| self.remove_cell_near(site))
     }
 
-    /// Brings the layout's power above `least` and near `aim`, and gives that power.
+    /// Brings the layout's potential above `least` and near `aim`, and gives the target for a run from there.
     pub fn retarget(
         &mut self,
         aim: f32,
@@ -94,25 +100,31 @@ impl<'a> Perturbation<'a> {
         random: &mut Random,
         control: &dyn Control,
     ) -> f32 {
+        let Reactor { model, is_limited, .. } = self.reactor;
+        // Under a limit, annealing is often better at finding where a cell fits as things are.
+        if model.economy.goal == Goal::Research || *is_limited && random.chance(0.5) {
+            return aim.max(least);
+        }
+        let cost_of_a_change = if *is_limited { 1.0 } else { COST_OF_A_CHANGE };
         let (mut best, mut changes) = ((f32::INFINITY, Vec::new()), 0);
         for series in 0..SERIES {
             if changes > MOST_CHANGES {
                 break;
             }
             for removed in 0..self.region.len() {
-                let is_enough = removed >= series % 4 && self.plant.totals.power <= aim;
+                let is_enough = removed >= series % 4 && self.plant.potential(model) <= aim;
                 if is_enough || control.should_stop() || !self.remove(random) {
                     break;
                 }
             }
             for _ in 0..self.region.len() {
-                let power = self.plant.totals.power;
-                let miss = (power - aim).abs() + if power > least { 0.0 } else { 1e4 };
-                let miss = miss + COST_OF_A_CHANGE * self.history.len() as f32;
+                let value = self.plant.potential(model);
+                let miss = (value - aim).abs() + if value > least { 0.0 } else { 1e4 };
+                let miss = miss + cost_of_a_change * self.history.len() as f32;
                 if miss < best.0 {
                     best = (miss, self.history.clone());
                 }
-                if power >= aim && power > least || control.should_stop() || !self.add(random) {
+                if value >= aim && value > least || control.should_stop() || !self.add(random) {
                     break;
                 }
             }
@@ -122,7 +134,7 @@ impl<'a> Perturbation<'a> {
             }
         }
         best.1.into_iter().for_each(|(site, kind, _)| self.set(site, kind));
-        self.plant.totals.power
+        self.plant.potential(model)
     }
 
     fn set(&mut self, site: Site, kind: Kind) {

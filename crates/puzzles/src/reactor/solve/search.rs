@@ -11,7 +11,8 @@ use super::checkpoint::{Checkpoint, Saved};
 use super::classic::{self, Classic};
 use super::{Options, ranking};
 use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, private};
-use crate::reactor::presolve::{Reactor, design_of, with_turbines};
+use crate::reactor::presolve::{Reactor, design_of, starts};
+use crate::reactor::tuned::Tuned;
 use crate::reactor::{Answer, Scenario, layout_rows, read_layout};
 
 #[derive(Debug)]
@@ -30,7 +31,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A search that starts from nothing but the locked parts.
+    /// A search from the scenario's start, or else from nothing but the locked parts.
     pub fn new(scenario: &'a Scenario, options: Options) -> Result<Self, SearchError> {
         Self::owning(scenario.clone(), options)
     }
@@ -42,10 +43,14 @@ impl<'a> Search<'a> {
 
     /// As [`new`](Self::new), for a search that borrows nothing.
     pub fn owning(scenario: Scenario, options: Options) -> Result<Self, SearchError> {
-        let is_tuned = options.method == Method::Tuned;
-        let first = if is_tuned { with_turbines(&scenario) } else { scenario.kept().clone() };
-        let first = Answer::prove(&scenario, first, &Budget::unlimited());
-        Self::start(scenario, options, None, [Vec::from_iter(first), Vec::new()])
+        Self::start(scenario, options, Tuned::default(), None, Default::default())
+    }
+
+    /// As [`owning`](Self::owning), with other numbers. This is for their tuner.
+    #[cfg(feature = "testing")]
+    #[doc(hidden)]
+    pub fn tuned(scenario: Scenario, options: Options, tuned: Tuned) -> Result<Self, SearchError> {
+        Self::start(scenario, options, tuned, None, Default::default())
     }
 
     /// As [`resume`](Self::resume), for a search that borrows nothing.
@@ -62,13 +67,14 @@ impl<'a> Search<'a> {
         };
         let [best, unsettled] =
             [best, unsettled].map(|it| it.into_iter().map(prove).collect::<Result<_, _>>());
-        Self::start(scenario, options, Some(engine), [best?, unsettled?])
+        Self::start(scenario, options, Tuned::default(), Some(engine), [best?, unsettled?])
             .map_err(|_| SearchError::Damaged)
     }
 
     fn start(
         scenario: Scenario,
         options: Options,
+        tuned: Tuned,
         saved: Option<Saved>,
         [settled, unsettled]: [Vec<Answer>; 2],
     ) -> Result<Self, SearchError> {
@@ -77,24 +83,33 @@ impl<'a> Search<'a> {
             return Err(SearchError::Population(population));
         }
         let classic = |scenario, saved| classic::driver(scenario, (seed, population), saved);
-        let designs = settled.iter().chain(&unsettled).map(|it| design_of(it.layout())).collect();
+        let mut known = starts(&scenario);
+        known.extend(settled.iter().chain(&unsettled).map(|it| it.layout().clone()));
+        let designs = known.iter().map(design_of).collect();
+        let reactor = |scenario| Reactor::new(scenario, tuned);
         let tuned = |reactor, generations, members| {
             let options = layout::Options::default().with_seed(seed).with_population(population);
             layout::Search::from_designs(reactor, options, generations, members, designs)
         };
         let engine = match (method, saved) {
             (Method::Classic, None) => {
-                Engine::Classic(classic(scenario, None)?.with_answers(settled, unsettled))
+                // It is a baseline, so it gets no layout but the player's and the locked parts.
+                let given = known
+                    .into_iter()
+                    .filter(|it| scenario.start().is_some() || it == scenario.kept());
+                let prove = |layout| Answer::prove(&scenario, layout, &Budget::unlimited());
+                let first = given.take(2).filter_map(prove).collect();
+                Engine::Classic(classic(scenario, None)?.with_answers(first, Vec::new()))
             }
             (Method::Classic, Some(Saved::Classic { population })) => Engine::Classic(
                 classic(scenario, Some(population))?.with_answers(settled, unsettled),
             ),
-            (Method::Tuned, None) => Engine::Tuned(tuned(Reactor::new(scenario)?, 0, Vec::new())?),
+            (Method::Tuned, None) => Engine::Tuned(tuned(reactor(scenario)?, 0, Vec::new())?),
             (Method::Tuned, Some(Saved::Layout(saved))) => {
-                Engine::Tuned(layout::Search::resume(Reactor::new(scenario)?, *saved)?)
+                Engine::Tuned(layout::Search::resume(reactor(scenario)?, *saved)?)
             }
             (Method::Tuned, Some(Saved::Tuned { population })) => {
-                let reactor = Reactor::new(scenario)?;
+                let reactor = reactor(scenario)?;
                 let members = population.members().map(|it| it.genome.migrated(&reactor)).collect();
                 Engine::Tuned(tuned(reactor, population.generations(), members)?)
             }
@@ -155,19 +170,21 @@ impl GeneticSearch for Search<'_> {
             Engine::Tuned(search) => {
                 let converted: f32 =
                     search.population().map(|(_, score, _)| ranking::converted(&score)).sum();
-                let mean = f64::from(converted) * search.game().model.unit
+                let mean = search.game().model.economy.worth(converted.into())
                     / self.options.population as f64;
                 (search.progress().work, mean)
             }
             Engine::Classic(driver) => (driver.generations(), driver.evolution().progress().mean),
         };
-        Progress::new(work, self.best().map_or(0.0, Answer::power), mean)
+        Progress::new(work, self.best().map_or(0.0, Answer::worth), mean)
     }
 
-    /// It is [finished](StopReason::Finished) if there is no tile to build on, or no way to make power.
+    /// It is [finished](StopReason::Finished) if there is no tile to build on, or no way to gain by the goal.
     fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
         match &self.engine {
-            Engine::Tuned(search) if search.game().palette.bound == 0.0 => {
+            Engine::Tuned(search)
+                if search.game().forecast.expected == 0.0 && !search.game().is_limited =>
+            {
                 Some(StopReason::Finished)
             }
             Engine::Tuned(search) => search.stop_reason(control),

@@ -1,0 +1,38 @@
+//! The engine's schedule for this game.
+
+use gridsmith_layout::{MoveKind, Operator, Tuning};
+
+use crate::reactor::presolve::Reactor;
+use crate::reactor::tuned::MILLION;
+
+/// The effort of the referee for one part in one tick, and of making a layout cheaper for each pair of its tiles.
+const PROOF_EFFORT: f64 = 12.0;
+const CHEAPENING_EFFORT: f64 = 150.0;
+/// The search goes on for this many times as long between two proofs as one takes.
+const SEARCH_PER_PROOF: f64 = 16.0;
+
+pub fn tuning(reactor: &Reactor) -> Tuning {
+    let (tuned, tiles) = (&reactor.model.tuned, reactor.free.len() as f64);
+    let mut tuning = Tuning::new(&reactor.space);
+    tuning.slice = (MILLION * (tiles / 80.0).max(6.0)) as u64;
+    tuning.first_epoch = f64::from(tuned.first_epoch) * MILLION * tiles;
+    // An epoch gains a step or two of power however long it is, so many are better than a few long ones.
+    tuning.longest_epoch =
+        f64::from(tuned.longest_epoch) * (tiles / 360.0).clamp(0.4, 2.5) * MILLION * tiles;
+    tuning.growth = 2.5;
+    (tuning.probing, tuning.annealing) = (0.0, 1.0 - f64::from(tuned.refining));
+    tuning.culls = 8;
+    tuning.operators = vec![(Operator::Reheat, 5.0), (Operator::Splice, 1.0)];
+    tuning.radius = (2.0, 6.0);
+    tuning.moves = Some(vec![
+        (MoveKind::Set, 27.0),
+        (MoveKind::SetTwo, 15.0),
+        (MoveKind::Push, 15.0),
+        (MoveKind::SwapNear, 43.0),
+    ]);
+    tuning.calibrates = false;
+    let ticks = f64::from(reactor.scenario.timing_with(reactor.palette.parts).ticks);
+    let proof = tiles * (PROOF_EFFORT * ticks + CHEAPENING_EFFORT * tiles);
+    tuning.referee_interval = (SEARCH_PER_PROOF * proof) as u64;
+    tuning
+}
