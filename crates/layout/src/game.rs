@@ -163,7 +163,7 @@ pub trait Game: Evaluator + Sized {
         tiles.iter().for_each(|tile| design.parts[tile.index()] = donor.parts[tile.index()]);
     }
 
-    /// Comes before each run of annealing. It may change the run, and its design by moves of the game's own.
+    /// Comes before each run of annealing, on the grid or on a period. It may change the run, and its design by moves of the game's own.
     fn prepare(&self, _state: &mut Self::State, _run: &mut Run<Self::Extra>, _: &mut Random) {}
 
     /// Tries a few moves, and [counts their effort](Walk::spend). A game may add moves of its own, or draw several

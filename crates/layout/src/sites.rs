@@ -8,7 +8,7 @@ use crate::{LayoutError, Part, Space};
 /// On more tiles than this a symmetry gains nothing, and its table is large.
 const MOST_SYMMETRIC_TILES: usize = 40_000;
 /// The steps to the farthest partner in a move of two tiles.
-const FARTHEST: usize = 3;
+pub(crate) const FARTHEST: usize = 3;
 
 /// A space, worked out for the inner loop.
 #[derive(Debug)]
@@ -33,8 +33,13 @@ impl Sites {
             if is_small { Orbits::all(&space) } else { vec![Orbits::required(&space)] };
 
         let steps = |offset: &Offset3| offset.iter().map(|it| it.unsigned_abs()).sum::<usize>();
-        let [xs, ys, zs] = space.size().lengths().map(|length| {
-            let reach = FARTHEST.min(length - 1) as isize;
+        let [xs, ys, zs] = [0, 1, 2].map(|axis| {
+            // A staggered period that is one tile thick has other tiles above and below.
+            let step = [0, 1, 2].map(|it| isize::from(it == axis));
+            let leads_on = space.torus().is_some_and(|it| it.wrap(step) != it.wrap([0; 3]));
+            let reach =
+                if leads_on { FARTHEST } else { FARTHEST.min(space.size().lengths()[axis] - 1) }
+                    as isize;
             -reach..=reach
         });
         let mut offsets: Vec<Offset3> = Vec::new();

@@ -85,7 +85,7 @@ pub struct Run<'a, X = ()> {
     pub design: Design<X>,
     /// Its score before that was done.
     pub before: Score,
-    /// The best answer's design.
+    /// The best answer's design, unless the run is on one period of a pattern.
     pub incumbent: Option<&'a Design<X>>,
     /// The free tiles at which moves are made.
     pub tiles: Vec<Tile>,

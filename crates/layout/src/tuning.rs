@@ -23,6 +23,10 @@ pub struct Tuning {
     pub longest_epoch: f64,
     /// The share of an epoch that is spent probing.
     pub probing: f64,
+    /// Whether to probe symmetric starts as well as periodic ones. That needs an evaluator that follows the engine's edits.
+    pub probes_symmetries: bool,
+    /// The range of the tiles in a period, if it is to be any lattice of the plane, and not a box of any size.
+    pub lattices: Option<(usize, usize)>,
     /// The share that is spent annealing. The rest is spent refining.
     pub annealing: f64,
     /// How often, in the first two thirds of annealing, copies of the better half of the population replace the worse.
@@ -59,6 +63,8 @@ impl Tuning {
             growth: tuned::GROWTH,
             longest_epoch: (tuned::LONGEST_EPOCH * tiles).min(30_000.0) * tiles,
             probing: tuned::PROBING,
+            probes_symmetries: true,
+            lattices: None,
             annealing: tuned::ANNEALING,
             culls: 0,
             operators: vec![

@@ -2,11 +2,12 @@
 //!
 //! On a large grid the best layouts are often crystals, which annealing the grid itself reaches only as many grains.
 
-use gridsmith_grid::{Size3, Tile, Torus};
+use gridsmith_grid::{Size3, Tile, Torus, diamond};
 use gridsmith_run::Random;
 use serde::{Deserialize, Serialize};
 
 use crate::region::log_uniform;
+use crate::sites::FARTHEST;
 use crate::{Part, Space};
 
 /// How many patterns a chain keeps.
@@ -76,4 +77,19 @@ pub(crate) fn any_torus(grid: Size3, random: &mut Random) -> Option<Torus> {
             },
         );
     Some(Torus::staggered(lengths.try_into().ok()?, stagger))
+}
+
+/// A period of any lattice of the plane in which no tile is within a move's reach of its own copy.
+pub(crate) fn any_lattice((least, most): (usize, usize), random: &mut Random) -> Option<Torus> {
+    let mut draw = || {
+        let volume = least + random.below(most.saturating_sub(least) + 1);
+        // A lattice has one period for each height that divides its volume and each stagger, so the flat ones are most.
+        let (height, stagger) = (1 + random.below(volume.isqrt()), random.below(volume));
+        let width =
+            volume.is_multiple_of(height).then_some(volume / height).filter(|&it| stagger < it)?;
+        let torus = Torus::staggered([width, height, 1].try_into().ok()?, [stagger as u32, 0, 0]);
+        let is_copy = |&(x, y): &(isize, isize)| torus.wrap([x, y, 0]) == torus.wrap([0; 3]);
+        (!diamond(FARTHEST as _).iter().any(is_copy)).then_some(torus)
+    };
+    (0..200).find_map(|_| draw())
 }

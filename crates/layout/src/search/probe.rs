@@ -1,6 +1,6 @@
 //! The first phase of an epoch: short runs from symmetric and periodic starts, of which the chain keeps the best.
 
-use super::patterns::{Pattern, any_torus};
+use super::patterns::{Pattern, any_lattice, any_torus};
 use super::problem::Problem;
 use super::scale::Scale;
 use super::worker::Worker;
@@ -19,7 +19,8 @@ impl<G: Game> Worker<'_, G> {
         let share = (PROBE_SHARE * problem.tuning.probing * self.stage.epoch_effort) as u64;
         let effort = slice / slice.div_ceil(share.max(8 * problem.sites.free.len() as u64));
         while self.goes_on() {
-            let priors = [1.0, f64::from(problem.game.has_patterns())];
+            let priors =
+                [problem.tuning.probes_symmetries, problem.game.has_patterns()].map(f64::from);
             let start = self.chain.bandits.probes.choose(priors.into_iter(), self.random);
             let symmetries = problem.sites.symmetries.len();
             let mut symmetry = self.chain.bandits.symmetries.choose_among(symmetries, self.random);
@@ -64,21 +65,29 @@ impl<G: Game> Worker<'_, G> {
 
     /// Anneals one period, and keeps the pattern if it is among the best. Gives the effort.
     fn seek_pattern(&mut self) -> Option<u64> {
-        let Problem { game, sites, .. } = self.problem;
+        let Problem { game, sites, tuning, .. } = self.problem;
         let known = self
             .random
             .pick(&self.chain.patterns)
             .filter(|_| self.random.chance(tuned::KNOWN_TORUS));
-        let torus =
-            known.map(|it| it.torus).or_else(|| any_torus(sites.space.size(), self.random))?;
+        let torus = known.map(|it| it.torus).or_else(|| match tuning.lattices {
+            Some(volumes) => any_lattice(volumes, self.random),
+            None => any_torus(sites.space.size(), self.random),
+        })?;
         let period = Sites::new(sites.space.period(torus)).ok()?;
         let mut state = game.state(&period.space).ok()?;
 
         let mut run = self.plan(Operator::Restart, Design::from(period.space.blank()), 1.0);
         (run.tiles, run.palette) = (period.free.clone(), period.palette.clone());
         run.effort = (tuned::TORUS_SWEEPS * period.free.len() as f64) as u64;
-        run.temperatures.1 = self.chain.scale?.temperature(tuned::TORUS_HEAT);
-        let mix = Mix::new(None, &self.chain.bandits.moves);
+        if let Some(scale) = &self.chain.scale {
+            run.temperatures.1 = scale.temperature(tuned::TORUS_HEAT);
+        } else if tuning.calibrates {
+            return None;
+        }
+        run.incumbent = None;
+        game.prepare(&mut state, &mut run, self.random);
+        let mix = Mix::new(tuning.moves.as_deref(), &self.chain.bandits.moves);
         let adaptation = self.chain.scale.as_ref().map(Scale::adaptation);
         let sites = (&period, period.required());
         let outcome =

@@ -32,7 +32,10 @@ impl<G: Game> Problem<G> {
         game.space().check()?;
         // Threads make their states later, when an error could not be reported.
         game.state(game.space())?;
-        let (sites, tuning) = (Sites::new(game.space().clone())?, game.tuning());
+        let (mut sites, tuning) = (Sites::new(game.space().clone())?, game.tuning());
+        if !tuning.probes_symmetries {
+            sites.symmetries.truncate(1);
+        }
         let (schedule, stage) = (Schedule::new(&tuning), Stage::default());
         let (incumbent, floor) = (None, None);
         Ok(Self { game, sites, tuning, options, schedule, next: schedule, stage, incumbent, floor })

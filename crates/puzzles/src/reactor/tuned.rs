@@ -32,14 +32,35 @@ table! {
     /// The effort of the first epoch and of the longest, in millions for each free tile.
     first_epoch = 0.75,
     longest_epoch = 30.0,
-    /// The share of an epoch that is spent refining.
-    refining = 0.35,
+    /// How many times longer each epoch is than the last.
+    growth = 5.0,
+    /// The shares of an epoch that are spent looking for patterns, on a large map, and refining.
+    probing = 0.08,
+    refining = 0.3,
+
+    // The weights of the kinds of move, beside 1 for a new part on one tile.
+    set_two = 0.55,
+    push = 0.55,
+    swap_beside = 0.3,
+    swap_near = 1.5,
+
+    // Patterns.
+    /// The tiles of a period.
+    period_least = 8.0,
+    period_most = 40.0,
+    /// The effort for one of them, in millions for each tile, and the most that it aims above the map's best density.
+    period_effort = 0.2,
+    period_target_most = 1.3,
+    /// The map is annealed from a pattern only if that converts this share of the best answer's value at once.
+    pattern_lead = 1.0,
 
     // Annealing the whole map.
-    temperature_first = 1.4,
-    temperature_last = 0.12,
+    temperature_first = 0.7,
+    temperature_last = 0.14,
+    /// Value is rewarded up to this share above the target.
+    headroom = 0.001,
     /// The first temperature for a layout that is good already.
-    temperature_warm = 0.4,
+    temperature_warm = 0.33,
     value_weight_first = 0.95,
     value_weight_last = 0.84,
     /// The first target, as a factor on the value that is expected; and a later epoch's, on the best so far.
@@ -107,6 +128,16 @@ table! {
     supply_fades_below = 0.2,
     /// The share of the nearby violation that a move is hoped to cure, when no tick has been run to tell.
     hoped_relief = 0.55,
+    /// The least that a move is thought to lose with each unit of water that it lacks, and how many times the spare
+    /// water nearby it is hoped to find.
+    lacking_water = 0.7,
+    hoped_water = 1.5,
+    /// The ticks of a batch, and the most moves that it drafts.
+    ticks = 9.0,
+    drafts = 70.0,
+    /// Between ticks, heat and water move on by this share of their last change, and back by this at a window's rim.
+    push_on = 0.75,
+    pull_back = 0.74,
 
     // Money and limits.
     /// What a tile of offices saves while sales fall short.

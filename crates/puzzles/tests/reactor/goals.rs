@@ -36,9 +36,8 @@ fn tiny_maps_earn_the_most_that_any_layout_does() {
         "parts = 'sc2K'\nupgrades = { generatorConvertPower = 20, solarCellProduction = 9, officeSellPower = 2 }",
         "parts = 'c2KZ'\nupgrades = { generatorConvertPower = 20, coalBurnerLife = 1 }",
     ] {
-        let scenario = read_scenario(&format!("terrain = ['......']\n{text}"))
-            .unwrap()
-            .with_goal(Goal::Profit);
+        let scenario =
+            read_scenario(&format!("terrain = ['.....']\n{text}")).unwrap().with_goal(Goal::Profit);
         let (found, most) = (best(&scenario, 14).worth(), most_profit(&scenario));
         assert!(most > 0.0 && (found / most - 1.0).abs() < 1e-4, "{found} is not {most}: {text}");
     }

@@ -1,6 +1,7 @@
 //! What is worked out once before a search: the parts worth trying, the tuned tick's tables and the engine's space.
 
 mod forecast;
+mod islands;
 mod palette;
 mod starts;
 
@@ -10,13 +11,17 @@ use gridsmith_run::Budget;
 use serde::{Deserialize, Serialize};
 
 use self::forecast::Forecast;
+use self::islands::islands;
 use self::palette::Palette;
 use self::starts::conformed_start;
 pub use self::starts::starts;
 use super::proofs::Proofs;
 use super::simulate::{Kind, Levels, Model, Simulator, Site};
 use super::tuned::Tuned;
-use super::{Layout, Part, Scenario};
+use super::{Goal, Layout, Part, Scenario};
+
+/// On fewer free tiles than this, a pattern is mostly edge.
+const PATTERN_TILES: usize = 300;
 
 /// A scenario with its tables.
 pub struct Reactor {
@@ -26,6 +31,10 @@ pub struct Reactor {
     pub forecast: Forecast,
     /// The sites that are not locked.
     pub free: Vec<Site>,
+    /// The same by island, the largest first; or none if there is only one.
+    pub islands: Vec<Vec<Site>>,
+    /// Whether the map is large and plain enough for a repeated pattern to be a good start.
+    pub has_patterns: bool,
     pub is_shore: Vec<bool>,
     /// By site: what the player has there, if it may stay.
     pub start: Vec<Kind>,
@@ -83,8 +92,15 @@ impl Reactor {
             .with_outlook(&scenario, forecast.outlook)
             .with_tuned(tuned);
         let (grass, proofs) = (scenario.grass().tiles(), Proofs::default());
+        let free: Vec<Site> = space.free_tiles().map(|tile| model.site(tile.index())).collect();
+        let needs_shore =
+            palette.inland_filler == Kind::EMPTY && palette.shore_filler != Kind::EMPTY;
         Ok(Self {
-            free: space.free_tiles().map(|tile| model.site(tile.index())).collect(),
+            islands: islands(&model, &palette.cells, &free),
+            has_patterns: free.len() >= PATTERN_TILES
+                && !(needs_shore || model.economy.is_limited() || scenario.max_cells().is_some())
+                && scenario.goal() != Goal::Research,
+            free,
             is_shore: grass.iter().map(|&it| scenario.is_shore(it)).collect(),
             start: grass.iter().map(|&it| Kind::of(start[it])).collect(),
             is_limited: model.economy.is_limited(),
@@ -96,6 +112,28 @@ impl Reactor {
             palette,
             forecast,
             space,
+        })
+    }
+
+    /// The same parts and goal on `space`, if that is one period of a pattern.
+    pub fn period(&self, space: &Space) -> Option<Self> {
+        let model = self.model.periodic(space.torus()?)?;
+        let sites = usize::from(model.void());
+        Some(Self {
+            scenario: self.scenario.clone(),
+            palette: self.palette.clone(),
+            forecast: Forecast {
+                expected: self.forecast.expected / space.copies() as f32,
+                ..self.forecast
+            },
+            free: (0..model.void()).collect(),
+            islands: Vec::new(),
+            is_shore: vec![false; sites],
+            start: vec![Kind::EMPTY; sites],
+            space: space.clone(),
+            proofs: Proofs::default(),
+            model,
+            ..*self
         })
     }
 
@@ -111,7 +149,7 @@ impl Reactor {
     }
 
     pub fn kinds(&self, design: &Design<Carried>) -> impl Iterator<Item = Kind> {
-        self.scenario.grass().tiles().iter().map(|tile| Kind(design.parts[tile.index()]))
+        self.model.tiles().iter().map(|tile| Kind(design.parts[tile.index()]))
     }
 
     pub fn put(&self, simulator: &mut Simulator, design: &Design<Carried>) {

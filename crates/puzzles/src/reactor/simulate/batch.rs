@@ -11,13 +11,12 @@ use super::{
 };
 
 const EXTENT: Extent = Extent { budget: 4, heat_step: 1, water_step: 2 };
-const PACE: Pace = Pace { ticks: 9, push: 0.75, pull: 0.74, stress: 1.0 };
-/// The most moves that one batch drafts, with ticks and without.
-const DRAFTS: u32 = 55;
+/// The most moves that a batch without ticks drafts.
 const DRAFTS_BY_POOLS: u32 = 8;
 
 /// Effort, in units of about three nanoseconds.
 const DRAFT_EFFORT: u64 = 30;
+const SCREEN_EFFORT: u64 = 15;
 const DERIVE_EFFORT: u64 = 100;
 const FLOOD_EFFORT: u64 = 200;
 
@@ -27,6 +26,19 @@ struct Lane {
     change: Change,
     /// Its allowance and its reward, less the costs that need no tick.
     margin: f32,
+}
+
+/// What the moves of a batch may hope for, before any tick.
+#[derive(Clone, Copy, Default)]
+struct Hopes {
+    /// The weights on an overloaded pool and on spare water.
+    weights: (f32, f32),
+    /// The violation nearby, and the part of it that might be cured although the pools do not show it.
+    violation: f32,
+    relief: f32,
+    /// The spare water nearby, and what a unit beyond that costs.
+    water: f32,
+    water_price: f32,
 }
 
 /// The work space for a batch.
@@ -95,13 +107,23 @@ impl Simulator {
         Some(self.batch.lanes[lane].change)
     }
 
-    /// The violation around `centre` that its pools do not account for.
-    fn unexplained_violation(&self, model: &Model, centre: Site) -> f32 {
-        let plant = &self.plant;
-        let unexplained = |&site: &Site| {
-            (plant.states[usize::from(site)].violation - plant.pool_excess(site).max(0.0)).max(0.0)
-        };
-        model.vicinity.of(centre).iter().chain([&centre]).map(unexplained).sum()
+    fn hopes(&self, model: &Model, objective: &Objective, centre: Site) -> Hopes {
+        let (plant, tuned) = (&self.plant, &model.tuned);
+        let mut hopes = Hopes { weights: objective.weights(model), ..Hopes::default() };
+        if objective.is_by_pools {
+            return hopes;
+        }
+        for &site in model.vicinity.of(centre).iter().chain([&centre]) {
+            let violation = plant.states[usize::from(site)].violation;
+            hopes.violation += violation;
+            hopes.relief +=
+                tuned.hoped_relief * (violation - plant.pool_excess(site).max(0.0)).max(0.0);
+            hopes.water += tuned.hoped_water * plant.spare_water(model, site);
+        }
+        if model.has_pumps && objective.part_cost == 0.0 {
+            hopes.water_price = tuned.lacking_water * model.water_scarcity;
+        }
+        hopes
     }
 
     /// Fills lanes with moves that might be accepted, and gives their number.
@@ -113,21 +135,16 @@ impl Simulator {
         centre: Site,
         mut draft: impl FnMut(&mut Plant) -> Option<(Change, f32)>,
     ) -> usize {
-        let (wanted, drafts, relief) = match objective.is_by_pools {
-            true => (1, DRAFTS_BY_POOLS, 0.0),
-            false => (
-                LANES - 1,
-                DRAFTS,
-                model.tuned.hoped_relief * self.unexplained_violation(model, centre),
-            ),
+        let (wanted, drafts) = match objective.is_by_pools {
+            true => (1, DRAFTS_BY_POOLS),
+            false => (LANES - 1, model.tuned.drafts as u32),
         };
-        let (weights, mut count) = (objective.weights(model), 0);
+        let (hopes, mut count) = (self.hopes(model, objective, centre), 0);
         for _ in 0..drafts {
             self.effort += DRAFT_EFFORT;
             if let Some((change, allowance)) = draft(&mut self.plant)
                 && self.batch.lanes[..count].iter().all(|other| other.change != change)
-                && let Some(margin) =
-                    self.bound(model, objective, weights, change, (allowance, relief))
+                && let Some(margin) = self.bound(model, objective, &hopes, change, allowance)
             {
                 self.plant.patch(&mut self.batch.patches[count]);
                 self.batch.lanes[count] = Lane { change, margin };
@@ -147,19 +164,30 @@ impl Simulator {
         &mut self,
         model: &Model,
         objective: &Objective,
-        weights: (f32, f32),
+        hopes: &Hopes,
         change: Change,
-        (allowance, relief): (f32, f32),
+        allowance: f32,
     ) -> Option<f32> {
+        // Most moves take away a pump or its pipe, which shows before any heat is shared out.
+        let mut water = hopes.water;
+        if hopes.water_price > 0.0 {
+            self.effort += SCREEN_EFFORT;
+            water += self.plant.cooling_change(model);
+            let gain = objective.reward(model, &mut self.plant, change, 0.0).max(0.0);
+            if allowance + gain + hopes.violation + hopes.water_price * water < 0.0 {
+                return None;
+            }
+        }
         self.effort += DERIVE_EFFORT;
-        let totals = self.plant.derive(model);
+        let (totals, weights) = (self.plant.derive(model), hopes.weights);
         if totals.cells > objective.max_cells - self.plant.totals.cells {
             return None;
         }
         let earned = allowance + objective.reward(model, &mut self.plant, change, totals.power);
-        let room = earned + relief + totals.stranded - totals.wasted;
+        let room = earned + hopes.relief + totals.stranded - totals.wasted;
         let fits = |overload: Overload| {
-            fixed_cost(model, weights, &totals, overload) + overload.heat < room
+            let lacking = hopes.water_price * (totals.power - overload.heat - water).max(0.0);
+            fixed_cost(model, weights, &totals, overload) + overload.heat + lacking < room
         };
         let (mut overload, is_estimate) = self.plant.overload_change_at_best(model);
         if is_estimate && fits(overload) {
@@ -174,8 +202,11 @@ impl Simulator {
     fn tick_lanes<S: Simd>(&mut self, simd: S, model: &Model, count: usize) -> Option<usize> {
         let Batch { window, lanes, patches, .. } = &mut self.batch;
         window.gather(model, &self.plant, &patches[..count], EXTENT);
-        let readings = window.run::<f32x8<S>>(simd, Pace { stress: self.stress, ..PACE });
-        self.effort += window.effort() * u64::from(PACE.ticks + 3);
+        let (ticks, push, pull) =
+            (model.tuned.ticks as u32, model.tuned.push_on, model.tuned.pull_back);
+        let readings =
+            window.run::<f32x8<S>>(simd, Pace { ticks, push, pull, stress: self.stress });
+        self.effort += window.effort() * u64::from(ticks + 3);
 
         let unchanged = ticked_cost(model, &readings, 0);
         let margin = |lane: usize| {

@@ -1,6 +1,6 @@
 //! A scenario as flat tables: its grass tiles numbered in tile order, and its parts as coefficients.
 
-use gridsmith_grid::{CROSS, Layer, Neighbours, Offset, Tile, diamond};
+use gridsmith_grid::{CROSS, Layer, Neighbours, Offset, Size, Tile, Torus, diamond};
 
 use super::{Economy, Kind, Outlook, Site};
 use crate::reactor::rules::flag;
@@ -56,6 +56,7 @@ pub struct Model {
     /// How much spare water matters, from 0 to 1. Where one pump feeds many tiles it is no prize, and
     /// a reward for it would outweigh the power.
     pub water_scarcity: f32,
+    pub has_pumps: bool,
     /// The sites within three steps.
     pub vicinity: Around,
     tiles: Vec<Tile>,
@@ -103,6 +104,7 @@ impl Model {
             isolation: scenario.bonus(Role::Isolation) as f32,
             circulation,
             water_scarcity: 1.0,
+            has_pumps: false,
             vicinity: Around::default(),
             tiles,
             sites,
@@ -119,6 +121,7 @@ impl Model {
     pub fn with_pumps(mut self, pumps: [Kind; 2]) -> Self {
         let [one, other] = pumps.map(|pump| self.traits(pump).pump);
         self.water_scarcity = (Self::SCARCE_PUMP / one.max(other)).min(1.0);
+        self.has_pumps = one + other > 0.0;
         self
     }
 
@@ -126,6 +129,34 @@ impl Model {
     pub fn with_outlook(self, scenario: &Scenario, outlook: Outlook) -> Self {
         let origin = self.tiles.iter().map(|&tile| Kind::of(scenario.origin()[tile])).collect();
         Self { economy: Economy::new(scenario, self.unit, outlook, origin), ..self }
+    }
+
+    /// The same parts on one period of a pattern, where every tile is grass and its neighbours wrap round.
+    pub fn periodic(&self, torus: Torus) -> Option<Self> {
+        let [width, height, _] = torus.size().lengths();
+        let size = Size::new(width, height).ok()?;
+        let at = |tile: Tile, (right, down): Offset| {
+            let (x, y) = size.position(tile);
+            torus.wrap([x as isize + right, y as isize + down, 0]).index() as Site
+        };
+        let around = |offsets: &[Offset]| Around {
+            starts: (0..=size.area()).map(|site| (site * offsets.len()) as u32).collect(),
+            sites: size
+                .tiles()
+                .flat_map(|tile| offsets.iter().map(move |&to| at(tile, to)))
+                .collect(),
+        };
+        let void = [size.area() as Site; 4];
+        Some(Self {
+            vicinity: around(&diamond(3)),
+            tiles: size.tiles().collect(),
+            sites: Layer::from_fn(size, |tile| tile.index() as Site),
+            cross: size.tiles().map(|tile| CROSS.map(|to| at(tile, to))).chain([void]).collect(),
+            reaches: Reach::ALL.map(|reach| around(&reach.offsets())).into(),
+            economy: self.economy.clone(),
+            traits: self.traits.clone(),
+            ..*self
+        })
     }
 
     pub fn with_tuned(self, tuned: Tuned) -> Self {
@@ -198,6 +229,16 @@ impl Model {
     #[inline]
     pub fn void(&self) -> Site {
         self.tiles.len() as Site
+    }
+
+    /// The tile of each site.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The steps between two sites.
+    pub fn distance(&self, one: Site, other: Site) -> usize {
+        self.sites.size().manhattan(self.tile(one), self.tile(other)) as usize
     }
 
     pub fn tile(&self, site: Site) -> Tile {

@@ -190,6 +190,47 @@ impl Plant {
         model.cross(site).iter().fold(0, |flags, &other| flags | self.spot(other).flags)
     }
 
+    /// The heat that more could be converted with at `site`: water that its pump had no room for in the last tick, or
+    /// what a generator does without any.
+    #[inline]
+    pub fn spare_water(&self, model: &Model, site: Site) -> f32 {
+        let spot = self.spot(site);
+        if spot.supply == 0.0 {
+            return (model.traits(spot.kind).convert - spot.input).max(0.0);
+        }
+        let [west, north, east, south] = model.cross(site);
+        let fluxes = [west, north, east, south, site]
+            .into_iter()
+            .zip(self.states[usize::from(site)].water_flux);
+        let given = fluxes
+            .map(|(actor, flux)| flux * f32::from(u8::from(self.spot(actor).is(flag::LEVELS))));
+        (spot.supply + given.sum::<f32>()).clamp(0.0, spot.supply)
+    }
+
+    /// How the parts placed change the supply of water and the conversion without it. It needs no [`derive`](Self::derive).
+    #[inline]
+    pub fn cooling_change(&self, model: &Model) -> f32 {
+        let supply = |site: Site| {
+            let spot = self.spot(site);
+            let is_levelled = (spot.flags | self.beside(model, site)) & flag::LEVELS != 0;
+            model.traits(spot.kind).pump * f32::from(u8::from(is_levelled))
+        };
+        let mut change = 0.0;
+        for (site, old) in &self.touched {
+            let new = self.spot(*site);
+            change += supply(*site) - old.supply + model.traits(new.kind).convert
+                - model.traits(old.kind).convert;
+            if (old.flags ^ new.flags) & flag::LEVELS != 0 {
+                for other in
+                    model.cross(*site).into_iter().filter(|&it| !self.is_touched[usize::from(it)])
+                {
+                    change += supply(other) - self.spot(other).supply;
+                }
+            }
+        }
+        change
+    }
+
     /// Whether a cell reached `site` before the draft.
     #[inline]
     pub fn is_covered(&self, site: Site) -> bool {

@@ -256,7 +256,8 @@ fn edits_and_undos_give_the_power_of_a_layout_that_the_referee_accepts() {
     let text = "terrain = ['.....', '.....', '~....']\nparts = 'wsc12+IO#'";
     let scenario = read_scenario(text).unwrap();
     let good = read_layout(&scenario, "s2s.w\n.+1s.\n~s2s#").unwrap();
-    let (any, mut reactor) = (strategies(&scenario), Reactor::new(scenario.clone(), Default::default()).unwrap());
+    let (any, mut reactor) =
+        (strategies(&scenario), Reactor::new(scenario.clone(), Default::default()).unwrap());
     // The search keeps to the scenario's parts by its palette, and the harness by the space.
     for part in Part::all().filter(|&part| !scenario.parts().contains(part)) {
         reactor.space.limit(Kind::of(Some(part)).0, 0).unwrap();

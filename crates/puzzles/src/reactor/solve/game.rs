@@ -11,12 +11,26 @@ use gridsmith_layout::{
 use gridsmith_run::{Control, Random};
 
 use super::cheapen::cheapen;
+use super::islands::graft;
 use super::runs::State;
 use super::{ranking, schedule};
 use crate::reactor::Answer;
 use crate::reactor::evaluate::remove_idle_parts;
 use crate::reactor::presolve::{Carried, Reactor, design_of};
 use crate::reactor::simulate::{Kind, Metrics, Model, Simulator};
+
+/// One thread's state, with the tables that it is for if those are of one period of a pattern.
+pub struct Work {
+    state: State,
+    period: Option<Box<Reactor>>,
+}
+
+impl Work {
+    #[inline]
+    fn on<'a>(&'a mut self, map: &'a Reactor) -> (&'a Reactor, &'a mut State) {
+        (self.period.as_deref().unwrap_or(map), &mut self.state)
+    }
+}
 
 fn score_by_pools(model: &Model, simulator: &Simulator) -> Score {
     let violation = simulator.plant.overload().heat + simulator.plant.money_violation(model);
@@ -25,37 +39,43 @@ fn score_by_pools(model: &Model, simulator: &Simulator) -> Score {
 
 /// Single edits are scored by their pools, which is a bound. The search itself judges its moves in batches.
 impl Evaluator for Reactor {
-    type State = State;
+    type State = Work;
     type Extra = Carried;
 
-    fn state(&self, _: &Space) -> Result<State, LayoutError> {
-        Ok(State::new(self))
+    fn state(&self, space: &Space) -> Result<Work, LayoutError> {
+        let period = self.period(space).map(Box::new);
+        Ok(Work { state: State::new(period.as_deref().unwrap_or(self)), period })
     }
 
-    fn load(&self, State { simulator, .. }: &mut State, design: &Design<Carried>) -> Score {
-        self.put(simulator, design);
+    fn load(&self, work: &mut Work, design: &Design<Carried>) -> Score {
+        let (reactor, State { simulator, .. }) = work.on(self);
+        reactor.put(simulator, design);
         let sunk = if design.extra.levels.is_empty() {
-            simulator.measure(&self.model);
+            simulator.measure(&reactor.model);
             simulator.plant.sunk
         } else {
             design.extra.sunk
         };
         // Ticks keep the plant's own sum, which starts from nothing.
         let own = std::mem::replace(&mut simulator.plant.sunk, sunk);
-        let score = score_by_pools(&self.model, simulator);
+        let score = score_by_pools(&reactor.model, simulator);
         simulator.plant.sunk = own;
         score
     }
 
-    fn edit(&self, state: &mut State, edits: &[Edit], _: &Threshold) -> Option<Score> {
-        let (model, plant) = (&self.model, &mut state.simulator.plant);
-        edits.iter().for_each(|it| plant.set(model, model.site(it.tile.index()), Kind(it.new)));
-        Some(score_by_pools(model, &state.simulator))
+    fn edit(&self, work: &mut Work, edits: &[Edit], _: &Threshold) -> Option<Score> {
+        let (Reactor { model, .. }, State { simulator, .. }) = work.on(self);
+        edits
+            .iter()
+            .for_each(|it| simulator.plant.set(model, model.site(it.tile.index()), Kind(it.new)));
+        Some(score_by_pools(model, simulator))
     }
 
-    fn undo(&self, state: &mut State, edits: &[Edit]) {
-        let (model, plant) = (&self.model, &mut state.simulator.plant);
-        edits.iter().for_each(|it| plant.set(model, model.site(it.tile.index()), Kind(it.old)));
+    fn undo(&self, work: &mut Work, edits: &[Edit]) {
+        let (Reactor { model, .. }, State { simulator, .. }) = work.on(self);
+        edits
+            .iter()
+            .for_each(|it| simulator.plant.set(model, model.site(it.tile.index()), Kind(it.old)));
     }
 }
 
@@ -78,6 +98,10 @@ impl Game for Reactor {
         Some((answer, rank))
     }
 
+    fn has_patterns(&self) -> bool {
+        self.has_patterns
+    }
+
     fn tuning(&self) -> Tuning {
         schedule::tuning(self)
     }
@@ -98,13 +122,13 @@ impl Game for Reactor {
 
     fn cheapen(
         &self,
-        state: &mut State,
+        work: &mut Work,
         design: &Design<Carried>,
         control: &dyn Control,
     ) -> Option<Design<Carried>> {
-        self.put(&mut state.simulator, design);
-        cheapen(self, &mut state.simulator, control);
-        let mut cheaper = self.take(&state.simulator);
+        self.put(&mut work.state.simulator, design);
+        cheapen(self, &mut work.state.simulator, control);
+        let mut cheaper = self.take(&work.state.simulator);
         self.prune(&mut cheaper);
         (cheaper.parts != design.parts).then_some(cheaper)
     }
@@ -115,39 +139,35 @@ impl Game for Reactor {
 
     fn focus(
         &self,
-        state: &mut State,
+        work: &mut Work,
         design: &Design<Carried>,
         random: &mut Random,
     ) -> Option<Tile> {
-        state.focus(self, design, random)
+        work.state.focus(self, design, random)
     }
 
     fn splice(&self, design: &mut Design<Carried>, donor: &Design<Carried>, tiles: &[Tile]) {
-        for tile in tiles {
-            design.parts[tile.index()] = donor.parts[tile.index()];
-            let site = usize::from(self.model.site(tile.index()));
-            if let Some((own, &given)) =
-                design.extra.levels.get_mut(site).zip(donor.extra.levels.get(site))
-            {
-                *own = given;
-            }
-        }
+        let sites: Vec<_> = tiles.iter().map(|tile| self.model.site(tile.index())).collect();
+        graft(self, design, donor, &sites);
     }
 
-    fn prepare(&self, state: &mut State, run: &mut Run<Carried>, random: &mut Random) {
-        state.prepare(self, run, random);
+    fn prepare(&self, work: &mut Work, run: &mut Run<Carried>, random: &mut Random) {
+        let (reactor, state) = work.on(self);
+        state.prepare(reactor, run, random);
     }
 
-    fn try_moves(&self, state: &mut State, walk: &mut Walk<Carried>, random: &mut Random) {
-        state.try_moves(self, walk, random);
+    fn try_moves(&self, work: &mut Work, walk: &mut Walk<Carried>, random: &mut Random) {
+        let (reactor, state) = work.on(self);
+        state.try_moves(reactor, walk, random);
     }
 
     /// Pools cannot show that a layout is stable, so designs are offered only after they have been ticked.
-    fn confirm(&self, _: &mut State) -> Option<Carried> {
+    fn confirm(&self, _: &mut Work) -> Option<Carried> {
         None
     }
 
-    fn finish(&self, state: &mut State, walk: &mut Walk<Carried>, _: &mut Random) -> Carried {
-        state.finish(self, walk)
+    fn finish(&self, work: &mut Work, walk: &mut Walk<Carried>, _: &mut Random) -> Carried {
+        let (reactor, state) = work.on(self);
+        state.finish(reactor, walk)
     }
 }

@@ -5,6 +5,7 @@ mod cheapen;
 mod checkpoint;
 mod classic;
 mod game;
+mod islands;
 mod limits;
 mod moves;
 mod perturb;

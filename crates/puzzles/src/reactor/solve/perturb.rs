@@ -68,11 +68,11 @@ impl<'a> Perturbation<'a> {
 
     /// Takes out a cell that heats `site`, or else the nearest one, if there is any.
     pub fn remove_cell_near(&mut self, site: Site) -> bool {
-        let (Reactor { model, scenario, .. }, plant) = (self.reactor, &*self.plant);
+        let (Reactor { model, .. }, plant) = (self.reactor, &*self.plant);
         let cells = self.region.iter().copied().filter(|&cell| plant.spot(cell).is(flag::BURNS));
         let nearest = cells.min_by_key(|&cell| {
             let heats_it = cell == site || model.reach(plant.spot(cell).kind, cell).contains(&site);
-            (!heats_it, scenario.size().manhattan(model.tile(cell), model.tile(site)))
+            (!heats_it, model.distance(cell, site))
         });
         nearest.map(|cell| self.set(cell, self.reactor.filler(cell))).is_some()
     }

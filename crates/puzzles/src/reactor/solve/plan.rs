@@ -16,6 +16,8 @@ use crate::reactor::tuned::{MILLION, geometric};
 
 /// A start with this share of the expected value is too good to melt at first.
 const GOOD_START: f32 = 0.75;
+/// The share of probing after which patterns are tried on the map.
+const PAINTING: f64 = 0.7;
 /// The most value that one change is expected to add.
 const GAIN_PER_CHANGE: f32 = 3.0;
 /// A research centre is worth this share of the usual weight, or it would take the place of parts that cells need.
@@ -62,12 +64,18 @@ impl Plan {
         };
 
         reactor.put(simulator, &run.design);
+        if run.operator == Operator::Pattern {
+            // What starts dry would be torn down before its water came.
+            simulator.settle(&reactor.model, 30);
+        }
         let mut whole = Perturbation::new(reactor, &mut simulator.plant, &reactor.free);
         whole.repair();
         if !plan.is_cheapening {
             whole.fill();
         }
         match (stage.phase, run.operator) {
+            (Phase::Probe, Operator::Pattern) => plan.patterned_map(reactor, simulator, run),
+            (Phase::Probe, _) => plan.period(reactor, simulator, run, random),
             (Phase::Refine, Operator::Reheat) => plan.region(reactor, simulator, run, random),
             (Phase::Refine, _) => run.effort = 0,
             _ => plan.slice(reactor, simulator, run, random),
@@ -76,7 +84,7 @@ impl Plan {
             plan.for_cheapening(reactor, simulator, run);
         }
         if reactor.model.economy.goal == Goal::Research {
-            plan.target = f32::MAX;
+            plan.target = 2.0 * reactor.forecast.expected + reactor.model.void() as f32;
             plan.value_weight =
                 (RESEARCH_WEIGHT * plan.value_weight.0, RESEARCH_WEIGHT * plan.value_weight.1);
         }
@@ -93,7 +101,7 @@ impl Plan {
         let late = ((hot - temperature) / (hot - cold + 1e-6)).powi(3);
         let part_cost = reactor.model.tuned.part_cost * (1.0 - 0.7 * late);
         Objective {
-            target: self.target,
+            target: self.target + reactor.model.tuned.headroom * self.target.abs(),
             value_weight: first + (last - first) * late,
             temperature,
             is_by_pools: self.is_by_pools,
@@ -101,6 +109,37 @@ impl Plan {
             multipliers: self.multipliers.values(),
             part_cost: if self.is_cheapening { part_cost } else { 0.0 },
         }
+    }
+
+    /// A whole run on one period of a pattern. It keeps any stable design, however poor.
+    fn period(
+        &mut self,
+        reactor: &Reactor,
+        simulator: &mut Simulator,
+        run: &mut Run<Carried>,
+        random: &mut Random,
+    ) {
+        let (tuned, copies) = (&reactor.model.tuned, reactor.space.copies() as f32);
+        let least = (run.stage.incumbent.take().unwrap_or(0.0) as f32 / copies)
+            .max(reactor.forecast.expected);
+        let aim = least * geometric((1.0, tuned.period_target_most), random.unit());
+        let mut whole = Perturbation::new(reactor, &mut simulator.plant, &reactor.free);
+        self.target = whole.retarget(aim, least, random, run.control);
+        self.temperatures = (tuned.temperature_first, tuned.temperature_last);
+        self.value_weight = (tuned.value_weight_first, tuned.region_weight_most);
+        (self.may_cut, self.is_by_pools) = (false, reactor.palette.share_by_pools > 0.0);
+        run.effort = (f64::from(tuned.period_effort) * MILLION) as u64 * reactor.free.len() as u64;
+    }
+
+    /// A short run that fits a repeated pattern to the edges of the map. It waits until there are good patterns.
+    fn patterned_map(&mut self, reactor: &Reactor, simulator: &Simulator, run: &mut Run<Carried>) {
+        let tuned = &reactor.model.tuned;
+        self.target = simulator.plant.potential(&reactor.model);
+        self.hot = Some(tuned.temperature_warm);
+        self.temperatures = (tuned.temperature_warm, tuned.temperature_last);
+        self.value_weight = (tuned.value_weight_last, tuned.value_weight_last);
+        self.is_by_pools = reactor.palette.share_by_pools > 0.0;
+        run.effort = if run.stage.progress > PAINTING { 2 * run.effort } else { 0 };
     }
 
     /// One generation's part of the long run over the whole map.
@@ -114,7 +153,11 @@ impl Plan {
         let (stage, carried, tuned) = (&run.stage, &run.design.extra, &reactor.model.tuned);
         let (expected, least) = (reactor.forecast.expected, to_beat(reactor, stage));
         let is_first = run.operator != Operator::Continue;
-        let is_warm = stage.epoch == 0 && least > GOOD_START * expected;
+        let is_patterned = reactor.has_patterns
+            && carried.hot.is_some()
+            && converted(&run.before) >= tuned.pattern_lead * least;
+        let is_warm = is_patterned
+            || stage.epoch == 0 && reactor.floor.is_some() && least > GOOD_START * expected;
         self.hot = if is_first { is_warm.then_some(tuned.temperature_warm) } else { carried.hot };
         let hot = self.hot.unwrap_or(tuned.temperature_first);
         let (temperature, before) =

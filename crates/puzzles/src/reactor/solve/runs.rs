@@ -1,9 +1,10 @@
 //! Makes a planned run of annealing, and keeps the best stable design that it meets.
 
 use gridsmith_grid::Tile;
-use gridsmith_layout::{Design, Phase, Run, Score, Stage, Walk};
+use gridsmith_layout::{Design, Operator, Phase, Run, Score, Stage, Walk};
 use gridsmith_run::{Control, Random};
 
+use super::islands::Islands;
 use super::moves::Drafter;
 use super::perturb::Perturbation;
 use super::plan::Plan;
@@ -23,6 +24,7 @@ struct Course {
     best: Option<(Design<Carried>, Score)>,
     /// The cost to beat, while the layout is only to become cheaper.
     cost: f64,
+    islands: Option<Islands>,
     /// The effort of the preparation, and that left until the next settling and the next look for a stable design.
     overhead: u64,
     until_settling: Option<i64>,
@@ -61,11 +63,17 @@ impl State {
     }
 
     pub fn prepare(&mut self, reactor: &Reactor, run: &mut Run<Carried>, random: &mut Random) {
+        let islands =
+            run.incumbent.and_then(|best| Islands::new(reactor, &mut self.simulator, best));
+        if let Some(islands) = islands.as_ref().filter(|_| run.operator == Operator::Polish) {
+            islands.lend(reactor, &mut self.simulator, &mut run.design);
+        }
         self.plan = Plan::new(reactor, &mut self.simulator, run, random);
         let cost = |design| Ledger::cost_of(&reactor.model, reactor.kinds(design));
         self.course = Course {
             to_beat: to_beat(reactor, &run.stage),
             cost: run.incumbent.filter(|_| self.plan.is_cheapening).map_or(f64::INFINITY, cost),
+            islands,
             overhead: std::mem::take(&mut self.simulator.effort),
             ..Course::default()
         };
@@ -175,12 +183,25 @@ impl State {
             multipliers: self.plan.multipliers.values(),
         };
 
+        let grafted =
+            self.course.islands.as_ref().and_then(|it| it.improved(reactor, &self.simulator));
+
         // A search may be stopped at any time, so a stable layout is cut from a design that is far ahead.
         let lead = if stage.phase == Phase::Refine { 0.97 } else { 0.5 };
         if self.plan.may_cut && self.course.to_beat < lead * converted(&score(metrics)) {
             self.cut_to_stable(reactor, &stage, walk.control());
         }
-        self.course.best.take().into_iter().for_each(|(design, score)| walk.offer(design, score));
+        if let Some(design) = grafted {
+            reactor.put(&mut self.simulator, &design);
+            self.measure(reactor, &stage);
+        }
+        if let Some((design, mut score)) = self.course.best.take() {
+            if reactor.space.torus().is_some() {
+                // Rounded, so that the engine knows a pattern again on a larger torus.
+                score.value = (score.value * reactor.space.copies() * 16.0).round() / 16.0;
+            }
+            walk.offer(design, score);
+        }
         walk.spend(self.course.overhead + std::mem::take(&mut self.simulator.effort));
         carried
     }

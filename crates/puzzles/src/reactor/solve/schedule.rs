@@ -19,16 +19,20 @@ pub fn tuning(reactor: &Reactor) -> Tuning {
     // An epoch gains a step or two of power however long it is, so many are better than a few long ones.
     tuning.longest_epoch =
         f64::from(tuned.longest_epoch) * (tiles / 360.0).clamp(0.4, 2.5) * MILLION * tiles;
-    tuning.growth = 2.5;
-    (tuning.probing, tuning.annealing) = (0.0, 1.0 - f64::from(tuned.refining));
+    tuning.growth = tuned.growth.into();
+    tuning.probing = if reactor.has_patterns { tuned.probing.into() } else { 0.0 };
+    tuning.annealing = 1.0 - tuning.probing - f64::from(tuned.refining);
+    tuning.probes_symmetries = false;
+    tuning.lattices = Some((tuned.period_least as usize, tuned.period_most as usize));
     tuning.culls = 8;
     tuning.operators = vec![(Operator::Reheat, 5.0), (Operator::Splice, 1.0)];
     tuning.radius = (2.0, 6.0);
     tuning.moves = Some(vec![
-        (MoveKind::Set, 27.0),
-        (MoveKind::SetTwo, 15.0),
-        (MoveKind::Push, 15.0),
-        (MoveKind::SwapNear, 43.0),
+        (MoveKind::Set, 1.0),
+        (MoveKind::SetTwo, tuned.set_two.into()),
+        (MoveKind::Push, tuned.push.into()),
+        (MoveKind::SwapBeside, tuned.swap_beside.into()),
+        (MoveKind::SwapNear, tuned.swap_near.into()),
     ]);
     tuning.calibrates = false;
     let ticks = f64::from(reactor.scenario.timing_with(reactor.palette.parts).ticks);
