@@ -39,7 +39,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Puzzle {
-    /// Reactor Idle: the most powerful layout that does not explode
+    /// Reactor Idle: the most power or profit that does not explode, and what to buy next
     #[command(subcommand)]
     Reactor(reactor::Verbs),
     /// IndustrialCraft 2: nuclear reactors, and the planner's codes

@@ -111,6 +111,9 @@ pub struct Square {
     pub gauge: Option<f64>,
     /// Whether something is wrong here.
     pub is_alarm: bool,
+    /// Whether it is picked out, as a tile that has changed may be. Plain text does not show that.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_marked: bool,
 }
 
 impl Square {
@@ -125,6 +128,7 @@ impl Square {
             second: None,
             gauge: None,
             is_alarm: false,
+            is_marked: false,
         }
     }
 
@@ -161,6 +165,12 @@ impl Square {
     #[must_use]
     pub fn with_alarm(self, is_alarm: bool) -> Self {
         Self { is_alarm, ..self }
+    }
+
+    /// Sets [`is_marked`](Self::is_marked).
+    #[must_use]
+    pub fn with_mark(self, is_marked: bool) -> Self {
+        Self { is_marked, ..self }
     }
 }
 
@@ -265,6 +275,8 @@ pub struct Scene {
     pub captions: Vec<String>,
     /// The rows, top first.
     pub rows: Vec<Vec<Square>>,
+    /// Whether the rows and columns are numbered from 0. Plain text leaves that out, so that it can be read back.
+    pub has_coordinates: bool,
     /// What the squares are.
     pub style: Style,
     /// Lines over the grid, in the order of painting. Only pictures have them.
@@ -289,6 +301,12 @@ impl Scene {
     #[must_use]
     pub fn with_style(self, style: Style) -> Self {
         Self { style, ..self }
+    }
+
+    /// Sets [`has_coordinates`](Self::has_coordinates).
+    #[must_use]
+    pub fn with_coordinates(self) -> Self {
+        Self { has_coordinates: true, ..self }
     }
 
     /// Sets [`legend`](Self::legend).

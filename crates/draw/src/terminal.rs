@@ -16,13 +16,14 @@ fn palette_index(Colour(red, green, blue): Colour) -> u8 {
     16 + 36 * level(red) + 6 * level(green) + level(blue)
 }
 
-/// `text` in the square's colours, or bold white on red if something is wrong there.
+/// `text` in the square's colours, or bold white on red if something is wrong there. A marked one is underlined.
 fn painted(square: &Square, text: &str) -> String {
     if square.is_alarm {
         return format!("\x1b[37m\x1b[48;5;160m\x1b[1m{text}\x1b[0m");
     }
     let [ink, fill] = [square.ink, square.fill].map(palette_index);
-    format!("\x1b[38;5;{ink}m\x1b[48;5;{fill}m{text}\x1b[0m")
+    let underline = if square.is_marked { "\x1b[4m" } else { "" };
+    format!("\x1b[38;5;{ink}m\x1b[48;5;{fill}m{underline}{text}\x1b[0m")
 }
 
 /// How squares become text.
@@ -40,7 +41,11 @@ impl Pen {
             (true, Style::Lines, second) => String::from_iter([square.glyph, second].map(shown)),
             (true, _, second) => {
                 let load = square.gauge.unwrap_or(0.0).clamp(0.0, 1.0);
-                let mark = if square.is_alarm { '!' } else { GAUGE[(load * 8.0).round() as usize] };
+                let mark = match (square.is_alarm, square.is_marked && square.gauge.is_none()) {
+                    (true, _) => '!',
+                    (_, true) => '*',
+                    _ => GAUGE[(load * 8.0).round() as usize],
+                };
                 let second = second.map(|second| shown(square.glyph.and(Some(second))));
                 [Some(shown(square.glyph)), second, Some(mark)].into_iter().flatten().collect()
             }
@@ -112,7 +117,12 @@ impl Scene {
     /// Without it, each square is its [`plain`](Square::plain) character.
     pub fn to_lines(&self, in_colour: bool) -> Vec<String> {
         let pen = Pen { style: self.style, in_colour };
-        let mut lines: Vec<String> = self.rows.iter().map(|row| pen.row(row)).collect();
+        let mut lines: Vec<String> = if self.has_coordinates && in_colour {
+            let numbered = pen.panel(&Panel::new("", self.rows.clone()));
+            numbered.into_iter().skip(1).map(|(line, _)| line).collect()
+        } else {
+            self.rows.iter().map(|row| pen.row(row)).collect()
+        };
         if !lines.is_empty() {
             lines.push(String::new());
         }

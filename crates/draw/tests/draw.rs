@@ -85,3 +85,17 @@ fn a_png_has_the_scenes_squares_strokes_and_letters() {
     assert!(crowded().to_png().is_ok());
     assert!(Scene::new(vec![Vec::new(); 100_000]).to_png().is_err());
 }
+
+#[test]
+fn coordinates_and_marks_are_in_pictures_and_in_colour_but_not_in_plain_text() {
+    let square = Square::lettered(GREEN, 'a');
+    let bare = Scene::new(vec![vec![square; 12]]);
+    let mut scene = bare.clone().with_coordinates();
+    scene.rows[0][3] = square.with_mark(true);
+    assert_eq!(scene.to_lines(false), bare.to_lines(false));
+    let lines = scene.to_lines(true);
+    assert!(lines[0].starts_with("    0 1 2") && lines[1].starts_with("  0 "), "{lines:?}");
+    assert_eq!(lines[1].matches("a*").count(), 1);
+    let has = |text: &str| [&scene, &bare].map(|it| it.to_svg().contains(text));
+    assert_eq!([has(">11<"), has("<polyline")], [[true, false]; 2]);
+}

@@ -1,5 +1,6 @@
 //! `gridsmith reactor`.
 
+mod advise;
 mod check;
 mod solve;
 mod source;
@@ -14,18 +15,21 @@ use crate::report::Report;
 
 #[derive(Subcommand)]
 pub enum Verbs {
-    /// Find the most powerful layout that does not explode
+    /// Find the layout with the most power, profit or research that does not explode
     #[command(
         after_help = "Examples:\n  gridsmith reactor solve village-gas --time 30s --picture layout.png\n  \
-gridsmith reactor solve --save save.txt --map Village --write-save better.txt"
+gridsmith reactor solve --save save.txt --map Village --goal profit --write-save better.txt"
     )]
     Solve(Box<solve::Solve>),
-    /// Run a layout tick by tick, and say where and when it fails
+    /// Run a layout tick by tick, and say what it earns, or where and when it fails
     #[command(
         after_help = "Examples:\n  gridsmith reactor check village-gas layout.txt --picture loads.png\n  \
 gridsmith reactor check --save save.txt --map Village"
     )]
     Check(Box<check::Check>),
+    /// Say what to buy next, on any of a save's maps, by how soon it pays back
+    #[command(after_help = "Example:\n  gridsmith reactor advise --save save.txt --time 2m")]
+    Advise(advise::Advise),
     /// Show the maps, parts, upgrades and built-in scenarios
     #[command(after_help = "Example:\n  gridsmith reactor list parts")]
     List {
@@ -42,6 +46,7 @@ impl Verbs {
         match self {
             Self::Solve(solve) => solve.run(),
             Self::Check(check) => check.run(),
+            Self::Advise(advise) => advise.run(),
             Self::List { only, .. } => {
                 Ok(list(|name| only.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(name))).into())
             }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use gridsmith_puzzles::reactor::report::Problem;
 use gridsmith_puzzles::reactor::{Checkpoint, Options, Search};
@@ -11,18 +11,24 @@ use gridsmith_puzzles::text::decode;
 
 use super::source::Source;
 use crate::files::answer::{AnswerFile, referee};
-use crate::options::{Breed, Method, Run, Show};
+use crate::options::{Breed, Method, Run, Show, amount};
 use crate::ranks;
-use crate::report::Report;
+use crate::report::{Report, warn};
 use crate::run::{Breeding, Session};
 
 #[derive(Args)]
 pub struct Solve {
     /// A built-in name (see `reactor list`), a TOML or JSON file, or - for standard input
-    #[arg(required_unless_present = "save", conflicts_with_all = ["save", "clear_buildings"])]
+    #[arg(required_unless_present = "save", conflicts_with = "save")]
     scenario: Option<PathBuf>,
     #[command(flatten)]
     source: Source,
+    /// Change at most this many tiles of the start
+    #[arg(long, value_name = "N")]
+    max_changes: Option<usize>,
+    /// Spend at most this on the changes, net of refunds: 250000 or 4e8. A save that is written pays for them
+    #[arg(long, value_name = "MONEY", value_parser = amount)]
+    budget: Option<f64>,
     /// Write a copy of the save with the layout built, to paste into the game
     #[arg(long, value_name = "FILE", requires = "save", conflicts_with = "scenario")]
     write_save: Option<PathBuf>,
@@ -38,8 +44,18 @@ pub struct Solve {
 }
 
 impl Solve {
+    fn problem(&self) -> Result<Problem> {
+        let problem = self.source.restrict(self.source.read(self.scenario.as_deref())?, None)?;
+        let mut problem = problem.with_limits(self.max_changes, self.budget);
+        if self.write_save.is_some() {
+            problem = problem.within_means().context("--set, under --budget")?;
+        }
+        problem.take_warnings().iter().for_each(warn);
+        Ok(problem)
+    }
+
     pub fn run(&self) -> Result<Report> {
-        let problem = &self.source.restrict(self.source.read(self.scenario.as_deref())?, None)?;
+        let problem = &self.problem()?;
         let job = Job { solve: self, problem };
         let finished = job.breed(&self.run, &self.breed)?;
 

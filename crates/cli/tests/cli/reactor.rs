@@ -112,13 +112,41 @@ fn a_save_is_improved_into_a_new_file_with_its_buildings_kept() {
     assert_eq!(desk.run("check --save new.txt --json").json()["grid"], solved["grid"]);
     assert_eq!(desk.read("mine.txt"), save);
     let hurried = desk.run("solve --save new.txt --generations 0 --write-save worse.txt");
-    assert!(hurried.out.contains("yours is better"), "{}", hurried.out);
+    assert!(hurried.out.contains("is a copy of yours"), "{}", hurried.out);
     assert_eq!(desk.read("worse.txt"), desk.read("new.txt"));
     let cleared = desk.run("solve --save mine.txt --generations 6 --clear-buildings");
     assert!(
-        !cleared.out.contains("Office") && cleared.out.contains("this one gains"),
+        cleared.out.contains("Sell Office 1 at (4,1).") && cleared.out.contains("this one gains"),
         "{}",
         cleared.out
+    );
+}
+
+#[test]
+fn a_start_its_limits_and_other_levels_are_obeyed() {
+    let desk = Desk::with_samples("reactor");
+    desk.write("row.toml", "terrain = ['......']\nparts = 's1J'");
+    desk.write("mine.txt", "s1...J");
+    let solve = |more: &str| {
+        desk.run(&format!("solve row.toml --from mine.txt --generations 4 --json {more}")).json()
+    };
+    assert!(solve("--max-changes 1")["changes"].as_array().unwrap().len() <= 1);
+    assert!(solve("--budget 699")["cost_of_changes"].as_f64().unwrap() <= 699.0);
+    assert_eq!(solve("--seed 1")["previous_profit"], 100.0 / 101.0);
+    let check = |more: &str| desk.run(&format!("check row.toml mine.txt --json {more}")).json();
+    assert_eq!(check("--set solarCellLife=1 --sell hand")["running_cost"], 200.0 / 201.0);
+    assert_eq!(check("--set solarCellProduction=1")["outcome"], "exploded");
+    assert_eq!(check("--set solarCellProduction=1,generatorConvertPower=2")["stable"], true);
+
+    desk.refuses("check row.toml mine.txt --set solarCelLife=1", r#"did you mean "solarCellLife""#);
+    desk.refuses("check row.toml mine.txt --set battery", "expected UPGRADE=LEVEL");
+    desk.refuses("check row.toml mine.txt --set battery=501", "a level from 0 to 500");
+    desk.refuses("solve row.toml --budget nan", "expected a number, 0 or more");
+    desk.refuses("solve row.toml --goal money", "possible values: power, profit, research");
+    desk.refuses("solve row.toml --from save.txt", "save.txt: the save owns no map with this");
+    desk.refuses(
+        "solve --save save.txt --set battery=1 --budget 5 --write-save new",
+        "that costs $300, but the save has $0",
     );
 }
 

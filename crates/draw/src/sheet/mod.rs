@@ -85,7 +85,8 @@ impl Sheet {
         let legend_column = LEGEND_COLUMN.max(LINE + 16 + longest.unwrap_or(0));
         let least = if scene.plots.is_empty() { 2 } else { 3 } * LEGEND_COLUMN;
         let (pitch, panels) = panels::pitch_and_count(&scene.panels);
-        let inner = (columns * tile).max(pitch * panels).max(least);
+        let gutter = if scene.has_coordinates { panels::GUTTER } else { 0 };
+        let inner = (gutter + columns * tile).max(pitch * panels).max(least);
         let mut sheet = Self { width: inner + 2 * MARGIN, height: MARGIN, marks: Vec::new() };
         let characters = (inner as f32 / (ADVANCE * TEXT_SIZE as f32)) as usize;
         for line in scene.captions.iter().flat_map(|caption| wrap(&printable(caption), characters))
@@ -94,7 +95,15 @@ impl Sheet {
             sheet.height += LINE;
         }
         sheet.height += MARGIN / 2;
-        sheet.grid(scene, tile);
+        if scene.has_coordinates {
+            sheet.height += MARGIN;
+            sheet.coordinates(
+                (MARGIN + gutter, sheet.height),
+                (scene.width(), scene.rows.len()),
+                tile,
+            );
+        }
+        sheet.grid(scene, MARGIN + gutter, tile);
         sheet.panels(&scene.panels);
         sheet.height += MARGIN;
         for entries in scene.legend.chunks((inner / legend_column).max(1) as usize) {
@@ -112,10 +121,10 @@ impl Sheet {
         sheet
     }
 
-    fn grid(&mut self, scene: &Scene, tile: u32) {
+    fn grid(&mut self, scene: &Scene, left: u32, tile: u32) {
         let (top, scale) = (self.height, tile as f32);
         for row in &scene.rows {
-            for (x, square) in (MARGIN..).step_by(tile as usize).zip(row) {
+            for (x, square) in (left..).step_by(tile as usize).zip(row) {
                 match scene.style {
                     Style::Lines if square.fill == PAPER => {}
                     Style::Lines => self.rectangle((x, self.height), (tile, tile), square.fill),
@@ -124,7 +133,7 @@ impl Sheet {
             }
             self.height += tile;
         }
-        let place = |&(x, y): &(f32, f32)| (MARGIN as f32 + x * scale, top as f32 + y * scale);
+        let place = |&(x, y): &(f32, f32)| (left as f32 + x * scale, top as f32 + y * scale);
         let is_finite = |(x, y): &(f32, f32)| x.is_finite() && y.is_finite();
         self.marks.extend(scene.strokes.iter().map(|stroke| Mark::Line {
             points: stroke.points.iter().map(place).filter(is_finite).collect(),
@@ -160,6 +169,19 @@ impl Sheet {
     }
 
     fn square(&mut self, x: u32, y: u32, side: u32, square: &Square) {
+        self.face(x, y, side, square);
+        if square.is_marked {
+            // A ringed dot in the corner shows on any fill.
+            let centre = (x as f32 + 0.8 * side as f32, y as f32 + 0.2 * side as f32);
+            self.marks.extend([(0.34, PAPER), (0.24, INK)].map(|(share, colour)| Mark::Line {
+                points: vec![centre],
+                width: share * side as f32,
+                colour,
+            }));
+        }
+    }
+
+    fn face(&mut self, x: u32, y: u32, side: u32, square: &Square) {
         let Some(glyph) = square.glyph else {
             return self.rectangle((x, y), (side, side), square.fill);
         };

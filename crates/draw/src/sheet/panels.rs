@@ -4,7 +4,7 @@ use super::{LINE, MARGIN, NUMBER_SIZE, Sheet, TEXT_SIZE, TILE, text_width};
 use crate::{Panel, printable};
 
 /// The room for the numbers of the rows.
-const GUTTER: u32 = 26;
+pub const GUTTER: u32 = 26;
 /// Panels go on to a new band rather than make the sheet wider than this.
 const WIDEST_BAND: u32 = 1400;
 
@@ -33,15 +33,31 @@ impl Sheet {
     fn panel(&mut self, left: u32, panel: &Panel) {
         let top = self.height + 2 * LINE;
         self.text(left, self.height + TEXT_SIZE, TEXT_SIZE, printable(&panel.title));
-        for x in 0..panel.width() as u32 {
-            self.centred_text(left + x * TILE + TILE / 2, top - 6, NUMBER_SIZE, x.to_string());
-        }
+        self.coordinates((left, top), (panel.width(), panel.rows.len()), TILE);
         for (y, row) in (0..).zip(&panel.rows) {
-            let top = top + y * TILE;
-            self.centred_text(left - GUTTER / 2, top + TILE / 2 + 4, NUMBER_SIZE, y.to_string());
             for (x, square) in (0..).zip(row) {
-                self.square(left + x * TILE, top, TILE, square);
+                self.square(left + x * TILE, top + y * TILE, TILE, square);
             }
+        }
+    }
+
+    /// Numbers the columns and the rows of a grid whose corner is at `(left, top)`.
+    pub(super) fn coordinates(
+        &mut self,
+        (left, top): (u32, u32),
+        (columns, rows): (usize, usize),
+        tile: u32,
+    ) {
+        for x in 0..columns as u32 {
+            self.centred_text(left + x * tile + tile / 2, top - 6, NUMBER_SIZE, x.to_string());
+        }
+        for y in 0..rows as u32 {
+            self.centred_text(
+                left - GUTTER / 2,
+                top + y * tile + tile / 2 + 4,
+                NUMBER_SIZE,
+                y.to_string(),
+            );
         }
     }
 }

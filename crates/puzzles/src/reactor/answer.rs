@@ -34,13 +34,9 @@ impl Answer {
         let give_up = |ticks: u32| u64::from(ticks) * parts > GRACE && control.should_stop();
         let run = judge_unless(scenario, &layout, give_up).ok()??;
         let (power, money) = (run.outcome.score()?, run.money);
-        let worth = match scenario.goal() {
-            Goal::Power => power,
-            Goal::Profit => money.profit,
-            Goal::Research if money.profit < 0.0 => return None,
-            Goal::Research => money.research,
-        };
-        Some(Self { layout, power, worth, money })
+        let worth = scenario.goal().worth(power, money.profit, money.research);
+        let is_paid_for = scenario.goal() != Goal::Research || money.profit >= 0.0;
+        is_paid_for.then_some(Self { layout, power, worth, money })
     }
 
     /// What to build.

@@ -1,8 +1,8 @@
 //! Against the results of the game's own code, in the folder that `GRIDSMITH_REFERENCE` names.
 
 use gridsmith_puzzles::reactor::{
-    BuiltIn, Estimate, Evaluator, Layout, Map, Part, Save, Scenario, bound, judge, layout_rows,
-    read_layout, read_scenario,
+    BuiltIn, Estimate, Evaluator, Layout, Map, Part, Play, Save, Scenario, Takings, Upgrade, bound,
+    judge, layout_rows, read_layout, read_scenario,
 };
 use serde_json::{Value, json};
 
@@ -105,4 +105,88 @@ fn the_games_save_is_read_and_packed_again_as_it_was() {
     assert_eq!(levels, example["upgrades"]);
     assert_eq!(json!(layout_rows(&scenario, &save.layout(map).unwrap())), example["grid"]);
     assert_eq!(save.text(), example["text"]);
+}
+
+/// The results of one case of `economy.jsonl`, under its keys.
+fn play_out(case: &Value, scenario: &Scenario, layout: &Layout) -> Value {
+    let mut play = Play::new(scenario, layout).unwrap();
+    let managers = case["managers"].as_str().filter(|_| case["auto_rebuild"] == true);
+    play.managed = managers.unwrap_or("").chars().filter_map(Part::from_symbol).collect();
+    (play.money, play.age) =
+        (case["money"].as_f64().unwrap(), case["total_ticks"].as_u64().unwrap());
+    let timing = scenario.timing(layout);
+    let ticks: Vec<Takings> = (0..timing.ticks).map(|_| play.tick()).collect();
+    let window = &ticks[(timing.ticks - timing.window) as usize..];
+    let mean = |of: fn(&Takings) -> f64| window.iter().map(of).sum::<f64>() / window.len() as f64;
+    let cells = layout.values().iter().flatten().filter(|part| part.role().is_cell());
+    let by_upgrade = |key: &str, price: fn(Upgrade, u32) -> Option<f64>| {
+        let ids = case["next_prices"].as_object().unwrap().keys();
+        let prices = ids.filter_map(|id| {
+            let upgrade = id.parse().unwrap();
+            Some((id.as_str(), price(upgrade, scenario.upgrades().level(upgrade))?))
+        });
+        (key.to_owned(), prices.collect::<Value>())
+    };
+    let mut results = json!({
+        "build_cost": judge(scenario, layout).unwrap().money.build_cost,
+        "cells_cost": cells.map(|cell| cell.price()).sum::<f64>(),
+        "sell_limit": window.last().unwrap().sell_limit,
+        "store_limit": window.last().unwrap().store_limit,
+        "power": mean(|it| it.power),
+        "sold": mean(|it| it.sold),
+        "income": mean(|it| it.income),
+        "running_cost": mean(|it| it.running_cost),
+        "profit": mean(|it| it.income) - mean(|it| it.running_cost),
+        "research": mean(|it| it.research),
+        "rebuilds": window.iter().map(|it| it.rebuilds).sum::<u32>(),
+        "end_money": play.money,
+        "end_stored": play.stored,
+        "end_research": play.points,
+        "end_refund": play.refund(),
+        "explosions": play.explosions().len(),
+        "first_explosion": play.explosions().first().map(|it| json!({"tick": it.tick, "x": it.x, "y": it.y})),
+    });
+    results.as_object_mut().unwrap().extend([
+        by_upgrade("next_prices", |upgrade, level| Some(upgrade.price(level))),
+        by_upgrade("sell_back", Upgrade::refund),
+    ]);
+    results
+}
+
+/// With every number a double.
+fn in_doubles(value: &Value) -> Value {
+    match value {
+        Value::Object(object) => object.iter().map(|(key, it)| (key, in_doubles(it))).collect(),
+        _ => value.as_f64().map_or(value.clone(), Value::from),
+    }
+}
+
+#[test]
+#[ignore = "needs the reference sets in GRIDSMITH_REFERENCE"]
+fn every_case_of_the_economy_matches_to_the_bit() {
+    let (mut total, mut solvent) = (0, 0);
+    for line in file("economy.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let inputs = ["map", "parts", "upgrades", "purchases", "prime", "ticks", "window"];
+        let text: Value = inputs.into_iter().map(|key| (key, case[key].clone())).collect();
+        let scenario = read_scenario(&text.to_string()).unwrap();
+        let layout = layout(&scenario, &case["grid"]);
+        let ours = play_out(&case, &scenario, &layout);
+        let others = ["id", "about", "grid", "managers", "auto_rebuild", "total_ticks", "money"];
+        let keys = case.as_object().unwrap().keys().map(String::as_str);
+        for key in keys.filter(|key| !inputs.contains(key) && !others.contains(key)) {
+            assert_eq!(in_doubles(&ours[key]), in_doubles(&case[key]), "{key} of {}", case["id"]);
+        }
+        total += 1;
+
+        // The referee's means are for a whole layout whose cells are always rebuilt.
+        if !["e09", "e10", "e13", "e14", "e15", "e40"].contains(&case["id"].as_str().unwrap()) {
+            let money = json!(judge(&scenario, &layout).unwrap().money);
+            for (key, value) in money.as_object().unwrap() {
+                assert_eq!(value.as_f64(), case[key].as_f64(), "mean {key} of {}", case["id"]);
+            }
+            solvent += 1;
+        }
+    }
+    assert_eq!((total, solvent), (40, 34));
 }

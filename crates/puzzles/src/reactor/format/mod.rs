@@ -105,6 +105,14 @@ pub enum Fault {
     /// A save was given as a layout, but has none for this terrain.
     #[error("the save owns no map with this scenario's terrain")]
     NoSuchTerrain,
+    /// A save was to be charged more than it has.
+    #[error("that costs {cost}, but the save has {owned}")]
+    CannotPay {
+        /// The money or the points needed, in words.
+        cost: String,
+        /// Those that it has.
+        owned: String,
+    },
 }
 
 /// JSON has one kind of number, so a level may be written as `25.0`.

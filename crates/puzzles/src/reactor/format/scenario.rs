@@ -12,10 +12,22 @@ use super::{Fault, ReadError, whole_level};
 use crate::UnknownName;
 use crate::any_case::{AnyCase, Entries, field_name};
 use crate::error::plain_words;
-use crate::reactor::{Map, PartSet, Scenario, ScenarioError, Terrain, Upgrade, Upgrades};
+use crate::reactor::{
+    Map, PartSet, Purchases, Scenario, ScenarioError, Terrain, Upgrade, Upgrades,
+};
 
-const KEYS: [&str; 9] =
-    ["map", "terrain", "parts", "upgrades", "max_cells", "locked", "prime", "ticks", "window"];
+const KEYS: [&str; 10] = [
+    "map",
+    "terrain",
+    "parts",
+    "upgrades",
+    "purchases",
+    "max_cells",
+    "locked",
+    "prime",
+    "ticks",
+    "window",
+];
 /// Keys that describe a scenario to people, and have no effect.
 const REMARKS: [&str; 5] = ["name", "about", "numbers", "baseline", "upper_bound"];
 /// In `locked`, a tile that must stay empty.
@@ -28,6 +40,7 @@ struct File {
     terrain: Option<Rows>,
     parts: Rows,
     upgrades: Option<Entries<String, f64>>,
+    purchases: Option<Rows>,
     max_cells: Option<usize>,
     locked: Option<Rows>,
     prime: Option<u32>,
@@ -156,6 +169,15 @@ impl Source<'_> {
         Ok(read.into_iter().collect())
     }
 
+    fn purchases(self, ids: Option<&Rows>) -> Result<Purchases, ReadError> {
+        let known = ids.into_iter().flat_map(Rows::iter).map(|id| {
+            let found = Purchases::known().find(|it| it.eq_ignore_ascii_case(id));
+            let unknown = || UnknownName::new("purchase", id, Purchases::known());
+            found.ok_or_else(|| self.fault_at("purchases", unknown()))
+        });
+        known.collect::<Result<Vec<_>, _>>().map(Purchases::from_ids)
+    }
+
     fn lock(self, scenario: Scenario, rows: &Rows) -> Result<Scenario, ReadError> {
         let rows = self.locate("locked", rows);
         let kept = read_rows(scenario.terrain(), &rows, Some(KEEP_EMPTY))?;
@@ -184,7 +206,9 @@ pub fn read_scenario(text: &str) -> Result<Scenario, ReadError> {
     let parts = file.parts.iter().collect::<Vec<_>>().join(",").parse::<PartSet>();
     let parts = parts.map_err(|name| source.fault_at("parts", name))?;
     let upgrades = source.upgrades(&file.upgrades.unwrap_or_default().0)?;
+    let purchases = source.purchases(file.purchases.as_ref())?;
     let scenario = Scenario::new(terrain, parts, upgrades)
+        .map(|new| new.with_purchases(purchases))
         .map(|new| map.into_iter().fold(new, Scenario::with_rules_of))
         .and_then(|new| new.with_max_cells(file.max_cells.or(map.and_then(|map| map.max_cells))))
         .and_then(|new| new.with_timing(file.prime, file.ticks, file.window))

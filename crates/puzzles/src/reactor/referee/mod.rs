@@ -3,6 +3,7 @@
 //! It takes no shortcut and shares none with the evaluator or the search.
 
 mod money;
+mod play;
 mod report;
 mod simulation;
 mod tick;
@@ -11,6 +12,7 @@ use gridsmith_grid::Layer;
 
 pub use self::money::Money;
 use self::money::{Accounts, Market};
+pub use self::play::{Play, Takings};
 pub use self::report::{Explosion, Outcome, Report, Settling};
 pub use self::simulation::Simulation;
 use self::tick::{Meters, Reactor, State};
@@ -68,7 +70,7 @@ pub(super) fn judge_unless(
         if tick <= 3 {
             first_powers.push(power);
         }
-        if let Some((tile, part)) = reactor.state.exploded {
+        if let Some(&(tile, part)) = reactor.state.exploded.first() {
             let (x, y) = scenario.size().position(tile);
             explosion = Some(Explosion { tick, x, y, part });
             break;

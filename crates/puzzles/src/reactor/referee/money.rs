@@ -77,13 +77,14 @@ pub(super) struct Accounts {
     stored: f64,
     ticks: u32,
     income: f64,
+    research: f64,
     /// By part.
     rebuilds: [u32; Part::COUNT],
 }
 
 impl Default for Accounts {
     fn default() -> Self {
-        Self { stored: 0.0, ticks: 0, income: 0.0, rebuilds: [0; Part::COUNT] }
+        Self { stored: 0.0, ticks: 0, income: 0.0, research: 0.0, rebuilds: [0; Part::COUNT] }
     }
 }
 
@@ -99,22 +100,20 @@ impl Accounts {
 
     pub fn settle(&mut self, market: &Market, output: Output) {
         self.income += market.settle(output, &mut self.stored).1;
+        self.research += market.research;
         self.ticks += 1;
     }
 
     pub fn means(&self, scenario: &Scenario, layout: &Layout, market: &Market) -> Money {
         let ticks = f64::from(self.ticks.max(1));
         let parts = layout.values().iter().flatten().copied();
-        let cost_of = |cell: Part| {
-            if scenario.numbers(cell).lifetime < ticks {
-                cell.price() * f64::from(self.rebuilds[cell.index()]) / ticks
-            } else {
-                // The window would see its whole price or none of it.
-                scenario.running_cost(cell) * parts.clone().filter(|&it| it == cell).count() as f64
-            }
-        };
-        let cells = Part::all().filter(|part| part.role().is_cell());
-        let running_cost = cells.fold(0.0, |sum, cell| sum + cost_of(cell));
+        // The window would see the whole price of a cell that outlives it, or none of it.
+        let outlives = |cell: &Part| scenario.numbers(*cell).lifetime >= ticks;
+        let paid = Part::all().filter(|cell| !outlives(cell));
+        let paid =
+            paid.fold(0.0, |sum, it| sum + it.price() * f64::from(self.rebuilds[it.index()]));
+        let running_cost =
+            parts.filter(outlives).fold(paid / ticks, |sum, it| sum + scenario.running_cost(it));
         let income = self.income / ticks;
         Money {
             profit: income - running_cost,
@@ -123,13 +122,13 @@ impl Accounts {
             build_cost: prices(layout, false) + prices(layout, true),
             sell_limit: market.sell_limit,
             store_limit: market.store_limit,
-            research: market.research,
+            research: self.research / ticks,
         }
     }
 }
 
 /// The sum of the prices of the cells, or of the other parts.
-pub(super) fn prices(layout: &Layout, of_cells: bool) -> f64 {
+fn prices(layout: &Layout, of_cells: bool) -> f64 {
     let parts = layout.values().iter().flatten().filter(|part| part.role().is_cell() == of_cells);
     parts.fold(0.0, |sum, part| sum + part.price())
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::money::Money;
 use crate::figures::figure;
-use crate::reactor::{Part, Timing};
+use crate::reactor::{Goal, Part, Timing};
 
 /// The first part to explode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -143,6 +143,13 @@ pub struct Report {
     pub loads: Layer<Option<f64>>,
     /// What it costs and earns. After an explosion the means are only those of the ticks before it.
     pub money: Money,
+}
+
+impl Report {
+    /// What the layout is worth for `goal`, if it is stable.
+    pub(crate) fn worth(&self, goal: Goal) -> Option<f64> {
+        Some(goal.worth(self.outcome.score()?, self.money.profit, self.money.research))
+    }
 }
 
 /// Its outcome, as a sentence.

@@ -37,7 +37,7 @@ impl Simulation {
     /// Runs one tick, in O(parts), and gives its power. The tick of the first explosion is the last: after it
     /// there is `None`.
     pub fn tick(&mut self) -> Option<f64> {
-        self.reactor.state.exploded.is_none().then(|| {
+        self.reactor.state.exploded.is_empty().then(|| {
             self.ticks = self.ticks.saturating_add(1);
             self.reactor.tick()
         })
@@ -55,7 +55,7 @@ impl Simulation {
 
     /// The explosion that has ended the run, if one has.
     pub fn explosion(&self) -> Option<Explosion> {
-        let (tile, part) = self.reactor.state.exploded?;
+        let &(tile, part) = self.reactor.state.exploded.first()?;
         let (x, y) = self.heat().size().position(tile);
         Some(Explosion { tick: self.ticks, x, y, part })
     }

@@ -5,8 +5,7 @@ use gridsmith_grid::{CROSS, Layer, Tile};
 use crate::reactor::rules::{MIXING_ROUNDS, SINK_LOSS};
 use crate::reactor::{Layout, Numbers, Part, Role, Scenario};
 
-/// A part on its tile. A run ends at its first explosion, so no part is ever removed, and the neighbours that
-/// each acts on are listed once.
+/// A part on its tile. The neighbours that it acts on are listed anew only when the layout changes.
 #[derive(Clone, Debug)]
 struct PlacedPart {
     tile: Tile,
@@ -39,15 +38,15 @@ pub(super) struct Output {
 /// All that changes from tick to tick.
 #[derive(Clone, Debug)]
 pub(super) struct State {
-    life: Layer<f64>,
+    pub life: Layer<f64>,
     pub tank: Layer<f64>,
     pub heat: Layer<f64>,
     pub water: Layer<f64>,
     /// What each generator converted, pump raised or inlet sent, since this was last cleared.
     pub throughput: Layer<f64>,
     pub meters: Meters,
-    /// The first part that exploded.
-    pub exploded: Option<(Tile, Part)>,
+    /// The parts that have exploded, in order.
+    pub exploded: Vec<(Tile, Part)>,
 }
 
 /// A reactor as the game holds it.
@@ -109,7 +108,7 @@ impl Reactor {
             water: zeros.clone(),
             throughput: zeros,
             meters: Meters::default(),
-            exploded: None,
+            exploded: Vec::new(),
         };
         let mut reactor =
             Self { parts: Vec::new(), levellers: Vec::new(), pipes: Vec::new(), state };
@@ -128,6 +127,14 @@ impl Reactor {
 
     /// Builds all of `layout`, with new cells. The heat and water stay.
     pub fn build(&mut self, scenario: &Scenario, layout: &Layout) {
+        self.connect(scenario, layout);
+        for built in &self.parts {
+            self.state.life[built.tile] = built.numbers.lifetime;
+        }
+    }
+
+    /// Takes the parts of `layout`, and finds what each acts on. The heat, the water and the cells' ages stay.
+    pub fn connect(&mut self, scenario: &Scenario, layout: &Layout) {
         let built = layout
             .iter()
             .filter_map(|(tile, &part)| Some(PlacedPart::new(scenario, layout, tile, part?)));
@@ -138,7 +145,6 @@ impl Reactor {
         (self.levellers, self.pipes) =
             (those(Role::levels_water), those(|role| role == Role::HeatPipe));
         for built in &self.parts {
-            self.state.life[built.tile] = built.numbers.lifetime;
             self.state.tank[built.tile] = built.tank;
         }
     }
@@ -172,6 +178,11 @@ impl Reactor {
 }
 
 impl State {
+    /// Makes `tile` as a new part finds it: cold, dry, and with this `life`.
+    pub fn renew(&mut self, tile: Tile, life: f64) {
+        (self.heat[tile], self.water[tile], self.life[tile]) = (0.0, 0.0, life);
+    }
+
     /// Step 2: a pump fills its own tank.
     fn pump(&mut self, &PlacedPart { tile, part, ref numbers, tank, .. }: &PlacedPart) {
         if matches!(part.role(), Role::ShorePump | Role::GroundPump) {
@@ -322,7 +333,7 @@ impl State {
     }
 
     fn explode(&mut self, built: &PlacedPart) {
-        self.exploded.get_or_insert((built.tile, built.part));
+        self.exploded.push((built.tile, built.part));
         self.heat[built.tile] = 0.0;
         self.water[built.tile] = 0.0;
     }

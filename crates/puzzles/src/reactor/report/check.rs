@@ -2,13 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::{Problem, power_and_bound};
+use super::compare::Standing;
+use super::{Problem, money, power_and_bound};
 use crate::figures::figure;
-use crate::reactor::{self, Estimate, Evaluator, Layout, bound, judge, layout_rows, scene};
+use crate::reactor::{
+    self, Estimate, Evaluator, Goal, Illegal, Layout, bound, judge, layout_rows, scene,
+};
 use crate::report::Report;
 
 impl Problem {
-    /// Runs `layout` past the referee, and says how much it makes, or where and when it fails.
+    /// Runs `layout` past the referee, and says how much it makes and earns, or where and when it fails.
     pub fn check(&self, layout: &Layout) -> Report {
         let Self { title, scenario, .. } = self;
         let judged = judge(scenario, layout);
@@ -32,6 +35,10 @@ impl Problem {
         };
 
         let run = judged.as_ref().ok();
+        money::add_keys(
+            &mut json,
+            run.map(|run| (&run.money, run.outcome.settling().map(|it| it.power))),
+        );
         let score = run.and_then(|run| run.outcome.score());
         let mut report = Report::new(score.is_some(), scene(scenario, layout, run), json);
         report.warnings.clone_from(&self.warnings);
@@ -41,6 +48,22 @@ impl Problem {
             report.figures = power_and_bound(power, bound);
             let (share, bound) = (100.0 * power / bound, figure(bound));
             report.sentences.push(format!("That is {share:.1}% of the counting bound, {bound}."));
+        }
+        let standing = run.zip(score).map(|(run, power)| Standing { power, money: run.money });
+        if let Some(standing) = &standing {
+            report.figures.extend(money::figures(&standing.money));
+            report.sentences.extend(money::sentences(scenario, standing.power, &standing.money));
+        }
+        if let Err(Illegal::Forbidden(_, _, part)) = judged
+            && scenario.clone().with_goal(Goal::Profit).parts().contains(part)
+        {
+            report.sentences.push("With --goal profit that building is allowed.".into());
+        }
+        self.add_changes(Some(layout), &mut report);
+        if self.previous_layout() == Some(layout) {
+            report.json["previous_profit"] = json!(standing.map(|it| it.money.profit));
+        } else {
+            self.compare_profit(standing.as_ref(), &mut report);
         }
         report
     }

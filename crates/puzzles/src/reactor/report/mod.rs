@@ -1,4 +1,4 @@
-//! What a player is told: of a search, of a layout, and of the game's tables.
+//! What a player is told: of a search, of a layout, of what to buy next, and of the game's tables.
 //!
 //! ```
 //! use gridsmith_puzzles::reactor::read_layout;
@@ -11,12 +11,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
+mod changes;
 mod check;
+mod compare;
 mod list;
+mod money;
 mod player;
 mod problem;
 mod search;
 
+pub use self::advice::advised;
 pub use self::list::{TABLES, list};
 pub use self::problem::Problem;
 use crate::report::Figure;

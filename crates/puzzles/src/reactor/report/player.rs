@@ -1,99 +1,99 @@
-//! What an answer means for a player who has brought a save.
-
-use std::sync::OnceLock;
-
-use serde_json::json;
+//! What an answer means for a player's save: what they can pay for, and the save with the answer built.
 
 use super::Problem;
-use crate::reactor::{
-    Answer, Illegal, Layout, Map, Outcome, Part, PartSet, ReadError, Save, Scenario, judge,
-};
-use crate::report::{Figure, Report};
+use super::compare::exceeds;
+use super::money::dollars;
+use crate::reactor::rules::Cost;
+use crate::reactor::{Answer, Item, Layout, Part, PartSet, ReadError, Research, Save};
+use crate::report::Report;
 
-/// Powers within this share of each other differ only by rounding.
-const SAME: f64 = 1e-6;
-
-/// One map of a player's save.
-#[derive(Clone, Debug)]
-pub(super) struct Player {
-    save: Save,
-    map: Map,
-    /// With all their parts and no locks, by which their own layout is judged.
-    pub scenario: Scenario,
-    pub layout: Layout,
-    outcome: OnceLock<Result<Outcome, Illegal>>,
-}
-
-impl Player {
-    pub fn new(save: Save, map: Map) -> Result<Self, ReadError> {
-        let (scenario, layout) = (save.scenario(map)?, save.layout(map)?);
-        Ok(Self { save, map, scenario, layout, outcome: OnceLock::new() })
+impl Problem {
+    pub(super) fn cost_of_levels(&self) -> Option<Cost> {
+        self.player.as_ref().map(|player| player.save.cost_of(player.map, &self.levels))
     }
 
-    fn outcome(&self) -> &Result<Outcome, Illegal> {
-        self.outcome.get_or_init(|| judge(&self.scenario, &self.layout).map(|run| run.outcome))
+    /// The save's money, less the price of the levels that were set.
+    pub(super) fn means(&self) -> Option<f64> {
+        Some(self.player.as_ref()?.save.money() - self.cost_of_levels()?.money)
     }
 
-    fn power(&self) -> Option<f64> {
-        self.outcome().as_ref().ok()?.score()
-    }
-
-    /// The share by which `answer` beats their layout, if that makes any power.
-    fn gain(&self, answer: &Answer) -> Option<f64> {
-        self.power().filter(|&power| power > 0.0).map(|power| answer.power() / power - 1.0)
-    }
-
-    /// Adds how `answer` compares with their layout.
-    pub fn compare(&self, answer: Option<&Answer>, report: &mut Report) {
-        let gain = answer.and_then(|answer| self.gain(answer));
-        report.json["previous_power"] = json!(self.power());
-        report.json["gain"] = json!(gain);
-        report.figures.extend(gain.map(|gain| Figure::new("Gain", 100.0 * gain, "%")));
-        let advice = match gain {
-            Some(gain) if gain > SAME => format!(": this one gains {:.1}%", 100.0 * gain),
-            Some(gain) if gain < -SAME => {
-                ": yours is better, so keep it or search for longer".into()
-            }
-            Some(_) => ": this one is no better".into(),
-            None => String::new(),
+    /// For a search whose answer is to be charged to the save: lowers the budget, with a warning, to what the save can
+    /// pay. It fails if the save cannot pay for the levels that were set.
+    pub fn within_means(mut self) -> Result<Self, ReadError> {
+        let (Some(player), Some(budget)) = (&self.player, self.scenario.budget()) else {
+            return Ok(self);
         };
-        report.sentences.push(match self.outcome() {
-            Ok(outcome) => format!("Your layout {outcome}{advice}."),
-            Err(illegal) => format!("Your layout cannot be compared: {illegal}."),
-        });
-        report.sentences.extend(answer.and_then(|answer| self.rebuild_advice(answer)));
+        let means = player.save.charged(player.save.cost_of(player.map, &self.levels))?.money();
+        if budget > means {
+            self.warnings
+                .push(format!("the save can pay only {}, so that is the budget", dollars(means)));
+            self.scenario = self.scenario.with_budget(Some(means));
+        }
+        Ok(self)
     }
 
-    fn rebuild_advice(&self, answer: &Answer) -> Option<String> {
-        let parts: PartSet = answer.layout().values().iter().flatten().copied().collect();
-        let cells = parts.iter().filter(|part| part.role().is_cell());
-        let manual = cells.filter(|&cell| !self.save.rebuilds(self.map, cell));
+    /// Names the cells of `layout` that the game would not rebuild by itself.
+    pub(super) fn rebuild_advice(&self, layout: &Layout) -> Option<String> {
+        let player = self.player.as_ref()?;
+        let is_set = |item: Item| self.levels.iter().any(|it| it.item == item && it.level > 0);
+        let is_managed = |cell: Part| {
+            let manager = Research::manager_of(cell);
+            player.save.rebuilds(player.map, cell)
+                || manager.is_some_and(|it| {
+                    is_set(Item::Research(it))
+                        || is_set(Item::Map(player.map)) && player.save.has_research(it)
+                })
+        };
+        let parts: PartSet = layout.values().iter().flatten().copied().collect();
+        let manual = parts.iter().filter(|&part| part.role().is_cell() && !is_managed(part));
         let names = manual.map(Part::name).collect::<Vec<_>>().join(", ");
         (!names.is_empty())
             .then(|| format!("This assumes auto-rebuild, which is not on for: {names}."))
     }
-}
 
-impl Problem {
-    /// The player's save with `answer` built, if the problem came from a save.
+    /// The player's save with `layout` built and with the levels that were set, if the problem came from a save.
+    /// Under a budget it is charged for both, and otherwise for neither.
+    pub fn save_with(&self, layout: &Layout) -> Option<Result<Save, ReadError>> {
+        let (player, scenario) = (self.player.as_ref()?, &self.scenario);
+        let mut cost = Cost::default();
+        if scenario.budget().is_some() {
+            cost = player.save.cost_of(player.map, &self.levels);
+            let pairs = player.layout.values().iter().zip(layout.values());
+            cost.money += pairs.fold(0.0, |sum, (&from, &to)| sum + scenario.change_cost(from, to));
+        }
+        // A map must be owned before it has upgrades.
+        let mut levels = self.levels.clone();
+        levels.sort_by_key(|it| !matches!(it.item, Item::Map(_)));
+        let save = player.save.charged(cost).and_then(|save| {
+            levels.into_iter().try_fold(save, |save, level| save.with_level(player.map, level))
+        });
+        Some(save.and_then(|save| save.with_layout(player.map, scenario, layout)))
+    }
+
+    /// The player's [save with](Self::save_with) `answer` built, if the problem came from a save.
     ///
-    /// It is a plain copy, and `report` says so, if the answer makes no power, or is no better than a layout of
-    /// theirs that obeys the problem's locks and parts.
+    /// It is a plain copy, and `report` says so, if the answer is worth nothing, or if no level was set and it is no
+    /// better than a layout of theirs that obeys the problem's locks and parts.
     pub fn new_save(
         &self,
         answer: Option<&Answer>,
         report: &mut Report,
     ) -> Option<Result<Save, ReadError>> {
         let player = self.player.as_ref()?;
-        let theirs_is_allowed = self.scenario.check(&player.layout).is_ok();
+        let theirs_will_do = self.levels.is_empty() && self.scenario.check(&player.layout).is_ok();
+        let theirs = self.own_run().filter(|_| theirs_will_do).and_then(|run| self.worth_of(&run));
         let is_worth_building = |answer: &&Answer| {
-            let is_no_better = player.gain(answer).is_some_and(|gain| gain <= SAME);
-            answer.power() > 0.0 && !(is_no_better && theirs_is_allowed)
+            answer.worth() > 0.0 && theirs.is_none_or(|theirs| exceeds(answer.worth(), theirs))
         };
         let Some(answer) = answer.filter(is_worth_building) else {
             report.sentences.push("The new save is a copy of yours, with nothing changed.".into());
             return Some(Ok(player.save.clone()));
         };
-        Some(player.save.with_layout(player.map, &self.scenario, answer.layout()))
+        let save = self.save_with(answer.layout())?;
+        if let (Ok(save), Some(_)) = (&save, self.scenario.budget()) {
+            let left = dollars(save.money());
+            report.sentences.push(format!("The new save has paid for that, and has {left} left."));
+        }
+        Some(save)
     }
 }

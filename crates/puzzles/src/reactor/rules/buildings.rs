@@ -1,7 +1,7 @@
 //! What offices, banks, batteries and research centres do.
 
 use self::Service::*;
-use super::upgrades::compound;
+use super::upgrades::{OF_BUILDINGS, compound};
 use super::{Part, PartSet, Upgrade, Upgrades};
 
 /// What a building does.
@@ -31,11 +31,12 @@ const TABLE: [(char, Service, f64, char); 10] = [
 impl Service {
     /// The upgrade that scales it, and the factor of one level.
     fn upgrade(self) -> (&'static str, f64) {
+        let [sells, boosts, researches, stores] = OF_BUILDINGS;
         match self {
-            Sells => ("officeSellPower", 2.0),
-            BoostsOffices => ("bankEffectiveness", 1.25),
-            Stores => ("battery", 2.0),
-            Researches => ("researchCenterAmount", 1.25),
+            Sells => sells,
+            BoostsOffices => boosts,
+            Stores => stores,
+            Researches => researches,
         }
     }
 
@@ -71,7 +72,22 @@ pub(super) fn of_stage(parts: PartSet) -> PartSet {
     rows.filter(|&(_, cell)| Some(cell) <= latest).map(|(building, _)| building).collect()
 }
 
+impl Upgrade {
+    /// Whether it changes what any of `parts` does.
+    pub(crate) fn bears_on(self, parts: PartSet) -> bool {
+        let serves = |part: Part| {
+            TABLE.iter().any(|row| row.0 == part.symbol() && row.1.upgrade().0 == self.id())
+        };
+        parts.iter().any(|part| self.changes(part) || serves(part))
+    }
+}
+
 impl Part {
+    /// Whether it is an office or a bank.
+    pub(crate) fn serves_sales(self) -> bool {
+        Sells.parts().with(BoostsOffices.parts()).contains(self)
+    }
+
     /// Whether it is a bank, which adds to the sales of the offices beside it.
     pub fn is_bank(self) -> bool {
         self.symbol() == 'Z'

@@ -20,6 +20,17 @@ pub enum Goal {
     Research,
 }
 
+impl Goal {
+    /// What a layout with this power, profit and research is worth.
+    pub(crate) fn worth(self, power: f64, profit: f64, research: f64) -> f64 {
+        match self {
+            Self::Power => power,
+            Self::Profit => profit,
+            Self::Research => research,
+        }
+    }
+}
+
 /// Which power earns money.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -4,22 +4,28 @@
 mod buildings;
 pub(crate) mod flag;
 mod goal;
+mod item;
 mod maps;
 mod numbers;
 mod part_set;
 mod parts;
+mod prices;
 mod purchases;
+mod research;
 pub(crate) mod scenario;
 mod stored;
 pub(crate) mod timing;
 mod upgrades;
 
 pub use goal::{Goal, Selling};
+pub(crate) use item::Cost;
+pub use item::{Item, Level, LevelError};
 pub use maps::{Map, Terrain};
 pub use numbers::Numbers;
 pub use part_set::PartSet;
 pub use parts::{Part, Reach, Role};
 pub use purchases::Purchases;
+pub use research::Research;
 pub use scenario::{Illegal, Layout, Scenario, ScenarioError};
 pub use timing::Timing;
 pub use upgrades::{Upgrade, Upgrades};

@@ -9,10 +9,20 @@ const TABLE: [(&str, f64); 3] =
     [("extramoney", 3.0), ("researchproduction", 5.0), ("researchproduction2", 8.0)];
 
 impl Purchases {
+    /// Their ids, and that of the one which only shortens a tick.
+    pub(crate) fn known() -> impl Iterator<Item = &'static str> {
+        TABLE.into_iter().map(|(id, _)| id).chain(["extraticks"])
+    }
+
     /// Those among `ids`: `extramoney`, `researchproduction` and `researchproduction2`. Others are skipped.
     pub fn from_ids<'a>(ids: impl IntoIterator<Item = &'a str>) -> Self {
         let ids = Vec::from_iter(ids);
         Self(TABLE.map(|(id, _)| ids.contains(&id)))
+    }
+
+    /// The ids of those that are owned.
+    pub fn ids(self) -> impl Iterator<Item = &'static str> {
+        Self::known().zip(self.0).filter_map(|(id, is_owned)| is_owned.then_some(id))
     }
 
     /// The factor on income, and the two on research.

@@ -23,6 +23,14 @@ pub(super) fn compound(start: f64, factor: f64, times: u32) -> f64 {
     (0..times).fold(start, |product, _| product * factor)
 }
 
+/// The upgrades of offices, banks, research centres and batteries, each with the factor of one level.
+pub(super) const OF_BUILDINGS: [(&str, f64); 4] = [
+    ("officeSellPower", 2.0),
+    ("bankEffectiveness", 1.25),
+    ("researchCenterAmount", 1.25),
+    ("battery", 2.0),
+];
+
 type Field = fn(&mut Numbers) -> &mut f64;
 
 struct Entry {
@@ -60,10 +68,9 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     add("waterElementsMaxWater", "PG=", |n| &mut n.max_water, Times(1.5));
     add("isolationEffectiveness", "#", |n| &mut n.bonus, Adds(1.0));
     add("circulatorEffectiveness", "C", |n| &mut n.bonus, Adds(0.25));
-    for no_bearing_on_power in
-        ["officeSellPower", "bankEffectiveness", "researchCenterAmount", "battery"]
-    {
-        add(no_bearing_on_power, "", |n| &mut n.bonus, Times(1.0));
+    // What these scale is not among a part's `Numbers`.
+    for (id, factor) in OF_BUILDINGS {
+        add(id, "", |n| &mut n.bonus, Times(factor));
     }
     table
 });
@@ -85,6 +92,14 @@ impl Upgrade {
 
     pub(crate) fn find(id: &str) -> Option<Self> {
         Self::all().find(|upgrade| upgrade.id().eq_ignore_ascii_case(id))
+    }
+
+    /// About the factor on what it changes, at `level`.
+    pub(crate) fn scale(self, level: u32) -> f64 {
+        match TABLE[self.0].growth {
+            Growth::Times(factor) => factor.powi(level as i32),
+            Growth::Adds(share) => 1.0 + share * f64::from(level),
+        }
     }
 
     /// Whether it changes the numbers of `part`.

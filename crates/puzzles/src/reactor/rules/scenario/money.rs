@@ -1,10 +1,10 @@
 //! A scenario's goal, what its parts cost and earn, and its limits on changes.
 
-use gridsmith_grid::Tile;
+use gridsmith_grid::{BitLayer, Layer, Tile};
 
 use super::{Illegal, Layout, Scenario, ScenarioError};
 use crate::reactor::rules::buildings::{Service, of_stage, services};
-use crate::reactor::rules::{Goal, Map, Part, PartSet, Purchases, Selling, Upgrades};
+use crate::reactor::rules::{Goal, Item, Level, Map, Part, PartSet, Purchases, Selling, Upgrades};
 
 /// All of a scenario that has to do with money.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +93,28 @@ impl Scenario {
     pub fn with_purchases(mut self, purchases: Purchases) -> Self {
         self.terms.purchases = purchases;
         self
+    }
+
+    /// What the player has bought with real money.
+    pub fn purchases(&self) -> Purchases {
+        self.terms.purchases
+    }
+
+    /// Sets the level of an upgrade, or allows or forbids the parts of a research.
+    pub(crate) fn with_item(mut self, Level { item, level }: Level) -> Result<Self, ScenarioError> {
+        match item {
+            Item::Upgrade(upgrade) => return self.with_level(upgrade, level),
+            Item::Research(it) if level == 0 => self.listed = self.listed.without(it.parts()),
+            Item::Research(it) => self.listed = self.listed.with(it.parts()),
+            Item::Map(_) => {}
+        }
+        Ok(self.with_parts_settled())
+    }
+
+    /// The same with no locks and with every part allowed, to judge what a player has built already.
+    pub(crate) fn unrestricted(&self) -> Self {
+        let (locked, kept) = (BitLayer::new(self.size()), Layer::filled(self.size(), None));
+        Self { parts: Part::all().collect(), locked, kept, ..self.clone() }
     }
 
     /// Takes the store of `map`, and its rule on research centres.

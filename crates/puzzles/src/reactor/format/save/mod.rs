@@ -1,5 +1,7 @@
 //! The game's saves: JSON, packed with lz-string.
 
+mod write;
+
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
@@ -10,12 +12,14 @@ use serde_json::value::RawValue;
 use super::lz::{LzError, unpack};
 use super::{Fault, ReadError, whole_level};
 use crate::error::plain_words;
-use crate::reactor::referee::primed_water;
+use crate::reactor::rules::Cost;
 use crate::reactor::{
-    Layout, Map, Part, PartSet, Purchases, Scenario, ScenarioError, Terrain, Upgrade,
+    Item, Layout, Level, Map, Part, PartSet, Purchases, Research, Scenario, Upgrade,
 };
 
 /// Places in the save's array, and in a map's.
+const MONEY: usize = 0;
+const POINTS: usize = 1;
 const RESEARCH: usize = 2;
 const MAPS: usize = 3;
 const PURCHASES: usize = 6;
@@ -27,7 +31,7 @@ const TILES: usize = 4;
 /// Ids with their levels.
 type Levels = BTreeMap<String, Option<f64>>;
 
-/// A player's save. It keeps the original text, so that writing changes nothing but a map's tiles.
+/// A player's save. It keeps the original text, so that writing changes only what it must.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Save {
     json: String,
@@ -94,14 +98,43 @@ impl Save {
         self.research.get(research).copied().flatten().is_some_and(|level| level >= 1.0)
     }
 
+    fn items(&self) -> Items<'_> {
+        Items(parse(Some(&self.json), "contents").unwrap_or_default())
+    }
+
+    /// The player's money.
+    pub fn money(&self) -> f64 {
+        parse(self.items().get(MONEY), "money").unwrap_or(0.0)
+    }
+
+    /// Their research points.
+    pub(crate) fn points(&self) -> f64 {
+        parse(self.items().get(POINTS), "points").unwrap_or(0.0)
+    }
+
+    pub(crate) fn has_research(&self, research: Research) -> bool {
+        self.has(research.id())
+    }
+
+    /// What it costs to go from the player's levels on `map` to these.
+    pub(crate) fn cost_of(&self, map: Map, levels: &[Level]) -> Cost {
+        let scenario = self.scenario(map).ok();
+        let owned = |item: Item| match item {
+            Item::Upgrade(it) => scenario.as_ref().map_or(0, |own| own.upgrades().level(it)),
+            Item::Research(it) => self.has_research(it).into(),
+            Item::Map(it) => self.map(it).is_ok().into(),
+        };
+        levels.iter().map(|&Level { item, level }| item.cost(owned(item), level)).sum()
+    }
+
     /// The parts that the player has researched.
     pub fn parts(&self) -> PartSet {
         Part::all().filter(|part| part.research().is_none_or(|id| self.has(id))).collect()
     }
 
     fn maps(&self) -> Result<Vec<(Map, Items<'_>)>, ReadError> {
-        let items = Items(parse(Some(&self.json), "contents")?);
-        let mut maps: BTreeMap<String, Option<Vec<&RawValue>>> = parse(items.get(MAPS), "maps")?;
+        let mut maps: BTreeMap<String, Option<Vec<&RawValue>>> =
+            parse(self.items().get(MAPS), "maps")?;
         let present = Map::all().filter_map(|map| Some((map, Items(maps.remove(map.id)??))));
         Ok(present.filter(|(_, items)| items.is_on(OWNED)).collect())
     }
@@ -144,8 +177,7 @@ impl Save {
 
     /// What the player has bought with real money. A list that cannot be read counts as empty.
     pub fn purchases(&self) -> Purchases {
-        let items = Items(parse(Some(&self.json), "contents").unwrap_or_default());
-        let counts: Levels = parse(items.get(PURCHASES), "purchases").unwrap_or_default();
+        let counts: Levels = parse(self.items().get(PURCHASES), "purchases").unwrap_or_default();
         let owned = counts.iter().filter(|(_, count)| **count > Some(0.0));
         Purchases::from_ids(owned.map(|(id, _)| id.as_str()))
     }
@@ -153,7 +185,7 @@ impl Save {
     /// Whether the game will rebuild `cell` on `map` by itself, as the puzzle assumes.
     pub fn rebuilds(&self, map: Map, cell: Part) -> bool {
         self.map(map).is_ok_and(|items| items.is_on(AUTO_REBUILD))
-            && self.has(&format!("{}AutoRebuild", cell.id()))
+            && Research::manager_of(cell).is_some_and(|manager| self.has_research(manager))
     }
 
     /// The text of the map's list of tiles, and of each tile in it.
@@ -184,42 +216,6 @@ impl Save {
             }
         }
         Ok(layout)
-    }
-
-    /// This save with `layout` built on `map`, free of charge, and all else as it was.
-    ///
-    /// The parts are as the referee starts them: cold, with new cells, and with the water already
-    /// pumped, since generators that start dry explode.
-    pub fn with_layout(
-        &self,
-        map: Map,
-        scenario: &Scenario,
-        layout: &Layout,
-    ) -> Result<Self, ReadError> {
-        if *scenario.terrain() != map.terrain() {
-            return Err(ReadError::whole(Fault::OtherMap(map.name)));
-        }
-        scenario
-            .check(layout)
-            .map_err(|illegal| ReadError::whole(ScenarioError::Illegal(illegal)))?;
-        let (list, old) = self.tiles(map, layout.size().area())?;
-        let water = primed_water(scenario, layout);
-        let entries = layout.iter().map(|(tile, part)| match (part, old.get(tile.index())) {
-            (None, Some(entry)) if scenario.terrain()[tile] != Terrain::Grass => entry.to_owned(),
-            (None, _) => "[null,0,0,null]".to_owned(),
-            (Some(part), _) => {
-                let lifetime = scenario.numbers(*part).lifetime;
-                let life = if part.role().is_cell() { lifetime.to_string() } else { "null".into() };
-                format!("[\"{}\",0,{},{life}]", part.id(), water[tile])
-            }
-        });
-        let start = list.as_ptr().addr() - self.json.as_ptr().addr();
-        let mut save = self.clone();
-        save.json.replace_range(
-            start..start + list.len(),
-            &format!("[{}]", entries.collect::<Vec<_>>().join(",")),
-        );
-        Ok(save)
     }
 }
 
