@@ -129,6 +129,61 @@ fn ranks_share_the_work_and_end_in_the_same_state() {
     }
 }
 
+/// A rank that never waits: it keeps its message until it is given those of all.
+struct Suspending {
+    place: (usize, usize),
+    outgoing: Mutex<Vec<u8>>,
+    incoming: Mutex<Option<Vec<Vec<u8>>>>,
+}
+
+impl Exchange for Suspending {
+    fn rank(&self) -> usize {
+        self.place.0
+    }
+
+    fn ranks(&self) -> usize {
+        self.place.1
+    }
+
+    fn all_gather(&self, _: &[u8]) -> Vec<Vec<u8>> {
+        unreachable!()
+    }
+
+    fn try_all_gather(&self, message: &[u8]) -> Option<Vec<Vec<u8>>> {
+        *self.outgoing.lock().unwrap() = message.to_vec();
+        self.incoming.lock().unwrap().take()
+    }
+}
+
+#[test]
+fn ranks_that_are_suspended_breed_each_child_once_and_end_in_the_same_state() {
+    for (islands, ranks) in [(1, 1), (1, 3), (4, 2), (4, 3)] {
+        let settings =
+            Settings::default().with_population(14).with_islands(islands).with_migration(1, 5);
+        let (alone, work) = run(settings, 1, 23, 0).remove(0);
+        let start = |rank| {
+            let (outgoing, incoming) = Default::default();
+            let exchange = Arc::new(Suspending { place: (rank, ranks), outgoing, incoming });
+            let mut evolution = Evolution::<_, Digits>::new(settings).unwrap();
+            evolution.distribute(exchange.clone());
+            (evolution, exchange)
+        };
+        let (mut all, scored): (Vec<_>, _) = ((0..ranks).map(start).collect(), AtomicUsize::new(0));
+        // Each generation is suspended at most once.
+        for _ in 0..2 * 23 {
+            let advance = |(evolution, exchange): &mut (Evolution<_, _>, Arc<Suspending>)| {
+                let is_whole = evolution.advance(&scored, &Budget::work(23), |_| {});
+                (!is_whole).then(|| exchange.outgoing.lock().unwrap().clone())
+            };
+            let messages = Vec::from_iter(all.iter_mut().map(advance));
+            let messages: Option<Vec<_>> = messages.into_iter().collect();
+            all.iter().for_each(|it| it.1.incoming.lock().unwrap().clone_from(&messages));
+        }
+        assert!(all.iter().all(|it| *it.0.state() == alone));
+        assert_eq!(scored.into_inner(), work);
+    }
+}
+
 #[test]
 fn a_member_that_cannot_travel_ends_the_run_as_a_failure() {
     #[derive(Clone, PartialEq, Hash, serde::Serialize, serde::Deserialize)]
