@@ -74,6 +74,8 @@ export interface Export {
   name: string;
   fileName: string;
   text: string;
+  /** Why the text is empty, such as a save that cannot pay for its changes. */
+  refusal: string | null;
 }
 
 export interface Workbench<Options, OwnBoard extends Board, OwnChecked extends Checked = Checked> extends Puzzle<
@@ -183,7 +185,7 @@ export interface Advice {
   buy: Record<string, number>;
   price: number;
   profit: number;
-  paybackTicks: number | null;
+  paybackTicks: number;
   sentence: string;
   /** That map with those levels, and the layout to build. */
   design: Design<ReactorOptions>;

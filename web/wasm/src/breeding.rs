@@ -27,7 +27,7 @@ pub trait Breeding: 'static {
     }
 
     /// See [`Job::answer`].
-    fn answer(&self, search: &Self::Search) -> Result<String>;
+    fn answer(&self, search: &Self::Search, is_last: bool) -> Result<String>;
 }
 
 /// The population that `plan` asks for, or else the `usual` one.
@@ -123,10 +123,9 @@ impl<B: Breeding> Shared<B> {
     fn update_status(&mut self, has_new_answer: bool) {
         let Self { puzzle, search, mailbox, control, status, bound } = self;
         let earlier_bound = std::mem::replace(bound, puzzle.bound(search));
-        let has_end = mailbox.plan.seconds.is_some() || mailbox.plan.work.is_some();
         status.is_over = search.stop_reason(control).is_some();
         status.work = search.progress().work;
-        status.done = has_end.then(|| control.spent(status.work));
+        status.done = mailbox.plan.has_end().then(|| control.spent(status.work));
         status.score = puzzle.score(search);
         if status.score.is_some() && (has_new_answer || *bound != earlier_bound) {
             status.revision += 1;
@@ -150,7 +149,7 @@ impl<B: Breeding> Job for Shared<B> {
         self.status
     }
 
-    fn answer(&self, _: bool) -> Result<String> {
-        self.puzzle.answer(&self.search)
+    fn answer(&self, is_last: bool) -> Result<String> {
+        self.puzzle.answer(&self.search, is_last)
     }
 }

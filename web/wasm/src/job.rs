@@ -24,8 +24,13 @@ pub struct Plan {
 impl Plan {
     /// The limit on time by this worker's own clock, from now.
     pub fn deadline(&self) -> Result<Budget> {
-        let time = self.seconds.map(Duration::try_from_secs_f64).transpose()?;
+        let time = self.seconds.map(Duration::try_from_secs_f64).transpose();
+        let time = time.or(Err("expected a time in seconds, 0 or more"))?;
         Ok(time.map_or(Budget::unlimited(), Budget::time))
+    }
+
+    pub fn has_end(&self) -> bool {
+        self.seconds.is_some() || self.work.is_some()
     }
 }
 

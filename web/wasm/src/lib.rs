@@ -4,7 +4,7 @@
 //! reports into what the page draws. Bad input is thrown as a string, and a panic as an `Error`.
 
 #![cfg_attr(
-    not(all(feature = "ic2", feature = "game", feature = "tetris")),
+    not(all(feature = "reactor", feature = "ic2", feature = "tetris")),
     allow(dead_code, reason = "a module has one puzzle, which needs only some of what all share")
 )]
 
@@ -22,6 +22,8 @@ mod game;
 mod ic2;
 #[cfg(feature = "railroads")]
 mod railroads;
+#[cfg(feature = "reactor")]
+mod reactor;
 #[cfg(feature = "refraction")]
 mod refraction;
 #[cfg(feature = "tetris")]
@@ -41,6 +43,8 @@ fn service(puzzle: &str) -> Result<&'static dyn Service> {
         "ic2" => Ok(&ic2::Ic2),
         #[cfg(feature = "railroads")]
         "railroads" => Ok(&railroads::Railroads),
+        #[cfg(feature = "reactor")]
+        "reactor" => Ok(&reactor::Reactor),
         #[cfg(feature = "refraction")]
         "refraction" => Ok(&refraction::Refraction),
         #[cfg(feature = "tetris")]

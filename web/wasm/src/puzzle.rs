@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Job, Plan};
-use crate::json::{Result, ensure_size, reply, to_json, unknown};
+use crate::json::{Result, ensure_size, from_json, reply, to_json, unknown};
 
 #[derive(Serialize)]
 pub struct Example<Input> {
@@ -75,14 +75,14 @@ impl<P: Puzzle> Service for P {
             }),
             "decode" => {
                 ensure_size(argument, P::MEBIBYTES)?;
-                to_json(text::decode_verbatim(argument)?)
+                to_json(text::decode_verbatim(argument)?.trim_start_matches('\u{feff}'))
             }
             _ => P::call_own(method, argument),
         }
     }
 
     fn start(&self, method: &str, argument: &[u8]) -> Result<Box<dyn Job>> {
-        let (input, plan) = serde_json::from_slice(argument)?;
+        let (input, plan) = from_json(argument)?;
         if method == "solve" { P::solve(input, plan) } else { P::start_own(method, input, plan) }
     }
 }

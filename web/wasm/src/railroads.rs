@@ -154,7 +154,7 @@ impl Breeding for Railroads {
         Some(search.best().lower_bound)
     }
 
-    fn answer(&self, search: &Self::Search) -> Result<String> {
+    fn answer(&self, search: &Self::Search, _: bool) -> Result<String> {
         let (world, best, view) =
             (search.world(), search.best(), View::default().with_routes(false));
         to_json(Network::new(

@@ -19,9 +19,9 @@ use crate::report::Report;
 
 /// Each example's name, what it is about, and its mission.
 const EXAMPLES: [[&str; 3]; 3] = [
-    ["Split and join", "A beam is split, and joined again.", include_str!("../missions/split.lp")],
-    ["A long way round", "One beam through twelve benders.", include_str!("../missions/chain.lp")],
-    ["A triangle", "Three beams that no grid can hold.", include_str!("../missions/triangle.lp")],
+    ["Split and join", "A beam is split, and joined again.", include_str!("../inputs/split.lp")],
+    ["A long way round", "One beam through twelve benders.", include_str!("../inputs/chain.lp")],
+    ["A triangle", "Three beams that no grid can hold.", include_str!("../inputs/triangle.lp")],
 ];
 
 pub struct Refraction;
@@ -156,7 +156,7 @@ impl Puzzle for Refraction {
             Example::new(
                 name,
                 about,
-                Input { mission: mission.into(), spacing: 1, ..Input::default() },
+                Input { mission: mission.into(), spacing: 2, ..Input::default() },
             )
         };
         Ok(EXAMPLES.map(example).into())

@@ -5,6 +5,25 @@ use gridsmith_puzzles::report::{self, Verdict};
 use serde::Serialize;
 use serde_json::Value;
 
+/// Where a sentence names one of the command's options, the page has other words.
+const WITHOUT_FLAGS: [(&str, &str); 6] = [
+    ("--time", "time"),
+    ("--sell hand", "selling by hand"),
+    ("--max-changes or --budget", "The limit on changes or the budget"),
+    ("see --budget", "set a budget"),
+    ("Give --goal profit", "Give the search"),
+    ("--goal profit", "the goal of profit"),
+];
+/// It says which command shows the other layouts. The page has them all.
+const ONLY_FOR_THE_COMMAND: &str = "The layout shown is the first's.";
+
+fn reworded(sentences: Vec<String>) -> Vec<String> {
+    let reword = |text: String| {
+        WITHOUT_FLAGS.iter().fold(text, |text, (flag, words)| text.replace(flag, words))
+    };
+    sentences.into_iter().filter(|it| !it.starts_with(ONLY_FOR_THE_COMMAND)).map(reword).collect()
+}
+
 #[derive(Serialize)]
 pub struct Figure {
     name: String,
@@ -36,6 +55,13 @@ pub struct Report {
 impl From<report::Report> for Report {
     fn from(report: report::Report) -> Self {
         let report::Report { verdict, sentences, warnings, answer, json, .. } = report;
-        Self { verdict, figures: figures(report.figures), sentences, warnings, answer, json }
+        Self {
+            verdict,
+            figures: figures(report.figures),
+            sentences: reworded(sentences),
+            warnings,
+            answer,
+            json,
+        }
     }
 }

@@ -117,7 +117,7 @@ impl Puzzle for Tetris {
         if options.bytes(&pieces) > MEMORY {
             return Err("a beam so wide needs more memory than a page has".into());
         }
-        let has_end = plan.work.is_some() || plan.seconds.is_some();
+        let has_end = plan.has_end();
         Ok(Box::new(Playing {
             search: Search::new(pieces, options),
             budget: plan.deadline()?,

@@ -155,11 +155,17 @@ pub struct Export {
     name: &'static str,
     file_name: &'static str,
     text: String,
+    /// Why there is no text.
+    refusal: Option<String>,
 }
 
 impl Export {
     pub fn new(name: &'static str, file_name: &'static str, text: String) -> Self {
-        Self { name, file_name, text }
+        Self { name, file_name, text, refusal: None }
+    }
+
+    pub fn refused(name: &'static str, file_name: &'static str, why: String) -> Self {
+        Self { name, file_name, text: String::new(), refusal: Some(why) }
     }
 
     pub fn list_of_parts(parts: &[Count]) -> Self {

@@ -244,7 +244,7 @@ impl Breeding for Solving {
         search.best().map(Answer::score)
     }
 
-    fn answer(&self, search: &Search) -> Result<String> {
+    fn answer(&self, search: &Search, _: bool) -> Result<String> {
         let design = search.best().map(|best| Design {
             tiles: tiles(&self.problem.outline(), best.layout()),
             ..self.design.clone()

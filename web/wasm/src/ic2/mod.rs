@@ -196,7 +196,7 @@ impl Breeding for Solving {
         search.best().map(Answer::score)
     }
 
-    fn answer(&self, search: &Self::Search) -> Result<String> {
+    fn answer(&self, search: &Self::Search, _: bool) -> Result<String> {
         let design = search.best().map(|best| with_reactor(self.design.clone(), best.design()));
         workbench::answer(report::solution(&self.brief, search.answers()), design)
     }
