@@ -199,4 +199,11 @@ graph_edge(s(&),f(&); f(&),b(&,1..2); b(&,1..2),j(&); j(&),t(&))./' >mission.lp
   done
 }
 
+# It needs Node.js and Chromium too, and builds the page.
+section_page() {
+  "$root/web/build"
+  cd "$root/web"
+  GRIDSMITH="$gridsmith" npx playwright test --config bench
+}
+
 "section_${1//-/_}" "${2:-30}"
