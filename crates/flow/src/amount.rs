@@ -1,4 +1,4 @@
-//! The whole numbers that flows are counted in: `i64` where that is enough, else `i128`.
+//! The whole numbers that flows are counted in: the narrowest of `i32`, `i64` and `i128` that is enough.
 
 use std::fmt::Debug;
 use std::hint::select_unpredictable;
@@ -9,7 +9,6 @@ pub(crate) trait Amount:
     + Debug
     + Default
     + Ord
-    + From<u32>
     + Into<i128>
     + TryFrom<i128>
     + Add<Output = Self>
@@ -69,4 +68,4 @@ macro_rules! amount {
     )*};
 }
 
-amount!(i64: u64, i128: u128);
+amount!(i32: u64, i64: u64, i128: u128);

@@ -17,7 +17,7 @@ pub use error::{DimacsCause, FlowError, Violation};
 pub use exact::{Cut, Flow, Fraction, Optimum, Outcome, Stopped};
 #[cfg(feature = "exact")]
 pub use gridsmith_run as run;
-pub use max_flow::{MaxFlow, MaxFlowProblem};
+pub use max_flow::{MaxFlow, MaxFlowProblem, MinCut};
 pub use network::{Edge, EdgeId, Network, Node, NodeId};
 pub use relaxation::Verdict;
 pub use scratch::Scratch;

@@ -146,7 +146,7 @@ impl<A: Amount> Pinning<A> {
 
     /// What `node` sends on each edge, after growing the scale until that is whole.
     fn share(&mut self, node: usize) -> Result<A, FlowError> {
-        let ways = A::from(self.degrees[node].outgoing);
+        let ways = A::capped(self.degrees[node].outgoing.into());
         let (share, remainder) = (self.supply[node] / ways, self.supply[node] % ways);
         if remainder == A::ZERO {
             return Ok(share);

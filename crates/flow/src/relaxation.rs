@@ -122,7 +122,8 @@ impl<A: Amount> Relaxation<A> {
     }
 
     pub fn build(&mut self) {
-        self.plain.build(self.edges.len(), self.edges.iter().copied());
+        let edges = self.edges.iter().copied();
+        self.plain.build(self.edges.len(), edges.clone(), edges);
     }
 
     /// Whether the plain flow happens to be equal on the edges of each node with a free rate.
@@ -131,6 +132,7 @@ impl<A: Amount> Relaxation<A> {
             return true;
         }
         let Self { pinning, plain, edges, by_node: least, .. } = self;
+        plain.find_flows();
         let mut flows = (edges.iter().enumerate())
             .filter(|(_, edge)| has_free_rate(network, pinning, edge.0 as usize))
             .map(|(index, &(from, _, capacity))| (from, plain.flow(index, capacity)));

@@ -1,6 +1,6 @@
 //! Reusable work space.
 
-use crate::max_flow::{MaxFlow, Terminals};
+use crate::max_flow::{MaxFlow, MinCut, Terminals};
 use crate::relaxation::Relaxation;
 
 /// Work space that can be used for one problem after another, of any size and kind.
@@ -11,9 +11,11 @@ use crate::relaxation::Relaxation;
 pub struct Scratch {
     pub(crate) relaxation: Relaxation<i64>,
     pub(crate) wide_relaxation: Relaxation<i128>,
+    pub(crate) narrow_terminals: Terminals<i32>,
     pub(crate) terminals: Terminals<i64>,
     pub(crate) wide_terminals: Terminals<i128>,
     pub(crate) max_flow: MaxFlow,
+    pub(crate) min_cut: MinCut,
 }
 
 impl Scratch {

@@ -42,7 +42,7 @@ impl<A: Amount> Relaxation<A> {
         for (excess, (node, _)) in self.plain.excesses.iter_mut().zip(&network.nodes) {
             *excess = (*excess).positive_part() - self.pinning.scaled(Some(node.free_supply()));
         }
-        self.plain.drain();
+        self.plain.drain_again(&self.edges);
         Ok(match self.has_equal_shares(network) {
             true => Relaxed::Optimal(Optimum { flow: self.flow(network), cut }),
             false => Relaxed::Undecided(self.unscaled(value)),
@@ -66,7 +66,7 @@ impl<A: Amount> Relaxation<A> {
             *excess += free;
             offered += free + self.pinning.scaled(Some(node.fixed_supply()));
         }
-        self.plain.drain();
+        self.plain.drain_again(&self.edges);
         Ok(Routing::Delivered(offered - self.plain.stranded()))
     }
 
@@ -89,7 +89,8 @@ impl<A: Amount> Relaxation<A> {
         Cut::new(weights)
     }
 
-    fn flow(&self, network: &Network) -> Flow {
+    fn flow(&mut self, network: &Network) -> Flow {
+        self.plain.find_flows();
         let mut kept = 0;
         let flows = network.edges.iter().map(|edge| {
             let from = edge.from.index();

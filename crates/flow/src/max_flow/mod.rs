@@ -4,8 +4,12 @@ mod check;
 mod dimacs;
 mod terminals;
 
+use std::hint::select_unpredictable;
+
 pub(crate) use terminals::Terminals;
 
+use crate::amount::Amount;
+use crate::plain::MOST_SMALL_NODES;
 use crate::{FlowError, Scratch};
 
 /// How much can flow from a source to a sink, along one-way edges `(from, to, capacity)`.
@@ -90,23 +94,66 @@ impl MaxFlowProblem {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn solve_in<'a>(&self, scratch: &'a mut Scratch) -> Result<&'a MaxFlow, FlowError> {
-        self.validate()?;
-        let answer = &mut scratch.max_flow;
-        match scratch.terminals.solve(self, answer) {
-            Err(FlowError::Overflow) => scratch.wide_terminals.solve(self, answer),
-            solved => solved,
-        }?;
-        Ok(answer)
+        let mut answer = std::mem::take(&mut scratch.max_flow);
+        let value = self.run(scratch, &mut answer.source_side, Some(&mut answer.edge_flows));
+        scratch.max_flow = answer;
+        scratch.max_flow.value = value?;
+        Ok(&scratch.max_flow)
     }
 
-    fn validate(&self) -> Result<(), FlowError> {
+    /// Finds a minimum cut alone, and so the value of a maximum flow. That spares the time and the memory of
+    /// the edges' flows.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn min_cut(&self) -> Result<MinCut, FlowError> {
+        let mut scratch = Scratch::new();
+        self.min_cut_in(&mut scratch)?;
+        Ok(scratch.min_cut)
+    }
+
+    /// As [`min_cut`](Self::min_cut), but it allocates nothing once `scratch` has grown.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn min_cut_in<'a>(&self, scratch: &'a mut Scratch) -> Result<&'a MinCut, FlowError> {
+        let mut source_side = std::mem::take(&mut scratch.min_cut.source_side);
+        let value = self.run(scratch, &mut source_side, None)?;
+        scratch.min_cut = MinCut { value, source_side };
+        Ok(&scratch.min_cut)
+    }
+
+    /// Solves it in the narrowest numbers that hold the whole supply, and gives the value.
+    fn run(
+        &self,
+        scratch: &mut Scratch,
+        source_side: &mut Vec<bool>,
+        mut flows: Option<&mut Vec<u64>>,
+    ) -> Result<u128, FlowError> {
+        let supply = self.validate()?;
+        // Narrow numbers pay only where there is much memory to save.
+        if self.nodes > MOST_SMALL_NODES && supply < i32::INFINITY as u128 {
+            return scratch.narrow_terminals.solve(self, source_side, flows);
+        }
+        match scratch.terminals.solve(self, source_side, flows.as_deref_mut()) {
+            Err(FlowError::Overflow) => scratch.wide_terminals.solve(self, source_side, flows),
+            solved => solved,
+        }
+    }
+
+    /// Gives the capacity that leaves the source, since it reads every edge anyway.
+    fn validate(&self) -> Result<u128, FlowError> {
         FlowError::check_size(self.nodes, self.edges.len())?;
-        let ends = self.edges.iter().map(|&(from, to, _)| from.max(to));
-        FlowError::check_node(ends.fold(self.source.max(self.sink), usize::max), self.nodes)?;
+        let (mut last_node, mut supply) = (self.source.max(self.sink), 0);
+        for &(from, to, capacity) in &self.edges {
+            last_node = last_node.max(from.max(to));
+            supply += u128::from(select_unpredictable(from == self.source, capacity, 0));
+        }
+        FlowError::check_node(last_node, self.nodes)?;
         if self.source == self.sink {
             return Err(FlowError::SourceIsSink { node: self.source });
         }
-        Ok(())
+        Ok(supply)
     }
 }
 
@@ -139,9 +186,38 @@ impl MaxFlow {
     /// The numbers of the edges of `problem` that lead from the source's side to the sink's. Their
     /// capacities add up to the value. O(edges) in all.
     pub fn cut_edges(&self, problem: &MaxFlowProblem) -> impl Iterator<Item = usize> {
-        let side = |node: usize| self.source_side.get(node).copied();
-        (problem.edges.iter().enumerate())
-            .filter(move |&(_, &(from, to, _))| (side(from), side(to)) == (Some(true), Some(false)))
-            .map(|(edge, _)| edge)
+        cut_edges(&self.source_side, problem)
     }
+}
+
+/// A minimum cut, without the flow that would prove it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct MinCut {
+    value: u128,
+    source_side: Vec<bool>,
+}
+
+impl MinCut {
+    /// Its capacity, which is the value of a maximum flow.
+    pub fn value(&self) -> u128 {
+        self.value
+    }
+
+    /// As [`MaxFlow::source_side`].
+    pub fn source_side(&self) -> &[bool] {
+        &self.source_side
+    }
+
+    /// As [`MaxFlow::cut_edges`].
+    pub fn cut_edges(&self, problem: &MaxFlowProblem) -> impl Iterator<Item = usize> {
+        cut_edges(&self.source_side, problem)
+    }
+}
+
+fn cut_edges(source_side: &[bool], problem: &MaxFlowProblem) -> impl Iterator<Item = usize> {
+    let side = |node: usize| source_side.get(node).copied();
+    (problem.edges.iter().enumerate())
+        .filter(move |&(_, &(from, to, _))| (side(from), side(to)) == (Some(true), Some(false)))
+        .map(|(edge, _)| edge)
 }

@@ -1,6 +1,6 @@
 //! Solves a source-to-sink problem by turning the source's edges into supply and the sink's into demand.
 
-use super::{MaxFlow, MaxFlowProblem};
+use super::MaxFlowProblem;
 use crate::FlowError;
 use crate::amount::Amount;
 use crate::plain::Plain;
@@ -20,34 +20,42 @@ pub(crate) struct Terminals<A> {
 }
 
 impl<A: Amount> Terminals<A> {
-    /// Fails only if the source's edges add up to more than `A` can hold. `problem` must be valid.
+    /// Gives the value and sets `source_side`, and `flows` if there are any to set. Fails only if the source's
+    /// edges add up to more than `A` can hold. `problem` must be valid.
     pub fn solve(
         &mut self,
         problem: &MaxFlowProblem,
-        answer: &mut MaxFlow,
-    ) -> Result<(), FlowError> {
+        source_side: &mut Vec<bool>,
+        flows: Option<&mut Vec<u64>>,
+    ) -> Result<u128, FlowError> {
         let offered = self.build(problem)?;
         let Self { plain, ends } = self;
         for (excess, end) in plain.excesses.iter_mut().zip(ends.iter()) {
             *excess = end.supply - end.demand;
         }
         plain.drain();
-        answer.value = (offered - plain.stranded()).into() as u128;
-        answer.source_side.clear();
-        answer.source_side.extend(plain.source_side());
-        (answer.source_side[problem.source], answer.source_side[problem.sink]) = (true, false);
+        let value = (offered - plain.stranded()).into() as u128;
+        source_side.clear();
+        source_side.extend(plain.source_side());
+        (source_side[problem.source], source_side[problem.sink]) = (true, false);
+        if let Some(flows) = flows {
+            self.give_back();
+            self.read_flows(problem, flows);
+        }
+        Ok(value)
+    }
 
-        // The second phase turns the preflow into a flow: each supply becomes a deficit, to take excess back.
+    /// The second phase turns the preflow into a flow: each supply becomes a deficit, to take excess back.
+    fn give_back(&mut self) {
+        let Self { plain, ends } = self;
         for (excess, end) in plain.excesses.iter_mut().zip(ends.iter_mut()) {
             end.demand -= (-*excess).positive_part();
             *excess = (*excess).positive_part() - end.supply;
         }
-        plain.drain();
+        plain.give_back();
         for (excess, end) in plain.excesses.iter_mut().zip(ends.iter_mut()) {
             end.supply = -*excess;
         }
-        self.read_flows(problem, &mut answer.edge_flows);
-        Ok(())
     }
 
     /// Gives the total supply. An edge into the source or out of the sink is left out: it is no use.
@@ -75,8 +83,11 @@ impl<A: Amount> Terminals<A> {
                 Some((from as u32, to as u32, capacity))
             },
         );
+        let is_terminal = |node: usize| (node == source) | (node == sink);
+        let again = (edges.iter().filter(|&&(from, to, _)| !(is_terminal(from) | is_terminal(to))))
+            .map(|&(from, to, capacity)| (from as u32, to as u32, A::capped(capacity)));
         self.plain.excesses.resize(nodes, A::ZERO);
-        self.plain.build(edges.len(), inner);
+        self.plain.build(edges.len(), inner, again);
         if offered < A::INFINITY { Ok(offered) } else { Err(FlowError::Overflow) }
     }
 

@@ -4,12 +4,13 @@
 //!
 //! A network whose nodes fit in a bit mask is solved by [`push_relabel`], and any other by [`pseudoflow`].
 
-mod levels;
 mod pseudoflow;
 mod push_relabel;
+mod recovery;
 mod residual;
 
 use pseudoflow::Pseudoflow;
+pub(crate) use push_relabel::MOST_NODES as MOST_SMALL_NODES;
 use push_relabel::PushRelabel;
 
 use crate::amount::Amount;
@@ -26,25 +27,56 @@ pub(crate) struct Plain<A> {
 impl<A: Amount> Plain<A> {
     #[inline]
     fn is_small(&self) -> bool {
-        self.excesses.len() <= push_relabel::MOST_NODES
+        self.excesses.len() <= MOST_SMALL_NODES
     }
 
     /// Starts afresh with a node for each of the present excesses, and with no more than `edge_bound`
-    /// edges `(from, to, capacity)`.
+    /// edges `(from, to, capacity)`. `edges` is read to its end; `again` gives the same, and may be left unread.
     #[inline]
-    pub fn build(&mut self, edge_bound: usize, edges: impl Iterator<Item = (u32, u32, A)>) {
+    pub fn build(
+        &mut self,
+        edge_bound: usize,
+        edges: impl Iterator<Item = (u32, u32, A)>,
+        again: impl Iterator<Item = (u32, u32, A)>,
+    ) {
         match self.is_small() {
             true => self.small.build(self.excesses.len(), edge_bound, edges),
-            false => self.large.residual.build(self.excesses.len(), edge_bound, edges),
+            false => self.large.build(self.excesses.len(), edges, again),
         }
     }
 
-    /// Moves as much excess into deficits as can be moved.
+    /// Moves as much excess into deficits as can be moved, in a network that has just been built.
     pub fn drain(&mut self) {
         match self.is_small() {
             true => self.small.drain(&mut self.excesses),
             false => self.large.drain(&mut self.excesses),
         }
+    }
+
+    /// Drains on from the present flow, after any change to the excesses. `edges` are those that it was built with.
+    #[cfg(feature = "exact")]
+    pub fn drain_again(&mut self, edges: &[(u32, u32, A)]) {
+        if !self.is_small() {
+            self.large.restart(edges);
+        }
+        self.drain();
+    }
+
+    /// Makes the edges' flows ready to be read.
+    pub fn find_flows(&mut self) {
+        if !self.is_small() {
+            self.large.find_flows();
+        }
+    }
+
+    /// As [`find_flows`](Self::find_flows), but turns the first drain's preflow into a flow. Every node that had supply
+    /// must have been given a deficit of that size, to take it back. Only the flows can be read after this.
+    pub fn give_back(&mut self) {
+        if self.is_small() {
+            return self.small.drain(&mut self.excesses);
+        }
+        self.large.find_flows();
+        self.large.give_back(&mut self.excesses);
     }
 
     /// The sum of the excesses above 0.
@@ -62,12 +94,12 @@ impl<A: Amount> Plain<A> {
         })
     }
 
-    /// The flow on the edge that was given at `index`, with that `capacity`.
+    /// The flow on the edge that was given at `index`, with that `capacity`, once the flows have been found.
     #[inline]
     pub fn flow(&self, index: usize, capacity: A) -> A {
         match self.is_small() {
             true => self.small.flow(index, capacity),
-            false => self.large.residual.flow(index, capacity),
+            false => self.large.flows[index],
         }
     }
 }

@@ -8,123 +8,202 @@
 //!   If an arc is open from there to a lower label, the tree is hung from that arc and the excess is
 //!   pushed up to the new root, splitting the tree at each arc that is too narrow. Nodes with no such
 //!   arc go up a label.
-//! - When a label is left empty, nothing above the gap can reach a deficit, and all of it is cut off.
+//! - A tree with excess just above a label that no node has can reach no deficit. It is set aside, with all
+//!   that it does reach. What is set aside in the end is one side of a minimum cut.
+//! - Labels start flat. Along a long pipe they would then take quadratic time to climb, so they are made exact
+//!   when the work passes a limit, which doubles each time.
 //!
-//! No lists of children are kept, since the scan of a node's arcs meets its children anyway.
 //! Time O(nodes² × edges) at worst, space O(nodes).
 
 use std::hint::select_unpredictable;
 
-use super::levels::Levels;
-use super::residual::{Arc, NONE, Residual, Vertex};
+use super::recovery;
+use super::residual::{Arc, Mark, NONE, Residual, UNREACHABLE, Vertex};
 use crate::amount::Amount;
 
-/// The roots with excess that share a label. `last` means nothing while `first` is `NONE`.
+/// What is known of one label.
 #[derive(Clone, Copy, Debug)]
-struct Queue {
+struct Level {
+    /// How many nodes have it.
+    count: u32,
+    /// The queue of its roots with excess. `last` means nothing while `first` is `NONE`.
     first: u32,
     last: u32,
 }
 
+const EMPTY: Level = Level { count: 0, first: NONE, last: NONE };
+
+/// The relabellings and steps of pushes, for each node, before the first global relabelling. Most networks are
+/// solved sooner, and exact labels would only slow them.
+const PATIENCE: usize = 32;
+/// Up to this many edges, exact labels are cheap enough to start with, if the supply has far to spread.
+const MOST_EDGES_FOR_EXACT_START: usize = 1 << 15;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pseudoflow<A> {
-    pub residual: Residual<A>,
-    levels: Levels,
-    /// By label.
-    queues: Vec<Queue>,
-    /// The nodes that can reach a deficit, nearest first.
-    reached: Vec<u32>,
+    residual: Residual<A>,
+    /// By label, up to the highest so far.
+    levels: Vec<Level>,
+    stack: Vec<u32>,
+    /// After a restart, each edge's flow before it. Otherwise empty.
+    earlier_flows: Vec<A>,
+    pub flows: Vec<A>,
 }
 
 /// One run of the algorithm.
 struct Forest<'a, A> {
     vertices: &'a mut [Vertex<A>],
+    marks: &'a mut [Mark],
     arcs: &'a mut [Arc<A>],
-    levels: &'a mut Levels,
-    queues: &'a mut [Queue],
+    levels: &'a mut Vec<Level>,
     /// No queue above this label holds a root.
     highest: usize,
+    /// The relabellings and steps of pushes so far.
+    work: usize,
 }
 
 impl<A: Amount> Pseudoflow<A> {
+    #[inline]
+    pub fn build(
+        &mut self,
+        nodes: usize,
+        edges: impl Iterator<Item = (u32, u32, A)>,
+        again: impl Iterator<Item = (u32, u32, A)>,
+    ) {
+        self.residual.build(nodes, edges, again);
+        self.earlier_flows.clear();
+    }
+
+    /// A run must start from empty edges. So this replaces each of the `edges` that it was built with by two, for
+    /// what can still be added to its flow and what can be taken off.
+    #[cfg(feature = "exact")]
+    pub fn restart(&mut self, edges: &[(u32, u32, A)]) {
+        self.find_flows();
+        self.flows.truncate(edges.len());
+        self.earlier_flows.clone_from(&self.flows);
+        let halves = edges.iter().zip(&self.flows).flat_map(|(&(from, to, capacity), &flow)| {
+            [(from, to, capacity - flow), (to, from, flow)]
+        });
+        self.residual.build(self.residual.vertices.len(), halves.clone(), halves);
+    }
+
     pub fn drain(&mut self, excesses: &mut [A]) {
-        for (vertex, &excess) in self.residual.vertices.iter_mut().zip(&*excesses) {
+        let Self { residual, levels, stack, .. } = self;
+        for (vertex, &excess) in residual.vertices.iter_mut().zip(&*excesses) {
             vertex.excess = excess;
         }
-        self.label_by_distance();
-        self.run();
-        for (vertex, excess) in self.residual.vertices.iter().zip(excesses) {
+        stack.clear();
+        stack.reserve(excesses.len());
+        let starts_exact = residual.edge_count() <= MOST_EDGES_FOR_EXACT_START
+            && excesses.iter().filter(|&&it| it > A::ZERO).count() < excesses.len() / 8;
+        let mut work_limit = excesses.len().saturating_mul(PATIENCE);
+        let mut forest = match starts_exact {
+            true => Forest::with_exact_labels(residual, levels, stack),
+            false => Forest::with_flat_labels(residual, levels),
+        };
+        while !forest.run(work_limit, stack) {
+            forest = Forest::with_exact_labels(residual, levels, stack);
+            work_limit = work_limit.saturating_mul(2);
+        }
+        for (vertex, excess) in residual.vertices.iter().zip(excesses) {
             *excess = vertex.excess;
         }
     }
 
     #[inline]
     pub fn is_on_source_side(&self, node: usize) -> bool {
-        self.residual.vertices[node].label as usize == self.residual.vertices.len()
+        self.residual.marks[node].label == UNREACHABLE
     }
 
-    /// Makes each node a root, labelled with its distance to a deficit.
-    fn label_by_distance(&mut self) {
-        let (vertices, arcs) = (&mut self.residual.vertices[..], &self.residual.arcs[..]);
-        let unreachable = vertices.len() as u32;
-        // Each candidate is written past the end and kept by counting it, which needs no branch.
-        self.reached.resize(vertices.len() + 1, 0);
-        let (reached, mut count) = (&mut self.reached[..], 0);
-        for (node, vertex) in (0..).zip(vertices.iter_mut()) {
-            let has_deficit = vertex.excess < A::ZERO;
-            (vertex.current, vertex.up) = (vertex.first, NONE);
-            vertex.label = select_unpredictable(has_deficit, 0, unreachable);
-            reached[count] = node;
-            count += usize::from(has_deficit);
-        }
-        let mut done = 0;
-        while done < count {
-            let Vertex { first, end, label, .. } = vertices[reached[done] as usize];
-            for arc in &arcs[first as usize..end as usize] {
-                let other = &mut vertices[arc.to as usize].label;
-                let is_new =
-                    (*other == unreachable) & (arcs[arc.reverse as usize].residual > A::ZERO);
-                *other = select_unpredictable(is_new, label + 1, *other);
-                reached[count] = arc.to;
-                count += usize::from(is_new);
-            }
-            done += 1;
+    pub fn find_flows(&mut self) {
+        self.residual.read_flows(&mut self.flows);
+        for (edge, &earlier) in self.earlier_flows.iter().enumerate() {
+            self.flows[edge] = earlier + self.flows[2 * edge] - self.flows[2 * edge + 1];
         }
     }
 
-    fn run(&mut self) {
-        let Self { residual: Residual { vertices, arcs, .. }, levels, queues, .. } = self;
-        let unreachable = vertices.len();
-        levels.reset(unreachable);
-        queues.clear();
-        queues.resize(unreachable + 1, Queue { first: NONE, last: NONE });
-        let mut forest = Forest { vertices, arcs, levels, queues, highest: 0 };
-        for node in 0..unreachable {
-            let Vertex { excess, label, .. } = forest.vertices[node];
-            forest.levels.insert(node, label as usize);
-            if excess > A::ZERO && (label as usize) < unreachable {
-                forest.enqueue(node);
-            }
-        }
-        while let Some(root) = forest.dequeue() {
-            let label = forest.vertices[root].label;
-            if let Some(node) = forest.find_merger_arc(root, label) {
-                forest.merge_at_current_arc(node);
-                forest.push_up(root);
-            } else if forest.levels.any(label as usize).is_some() {
-                forest.enqueue(root);
-            } else {
-                forest.cut_off_above(label as usize);
-            }
-        }
+    /// Changes the flows, which must have been found, in a network that has not been restarted.
+    pub fn give_back(&mut self, excesses: &mut [A]) {
+        recovery::give_back(&mut self.residual, &mut self.flows, excesses, &mut self.stack);
     }
 }
 
-impl<A: Amount> Forest<'_, A> {
+impl<'a, A: Amount> Forest<'a, A> {
+    /// No node has entered its level yet.
+    fn new(residual: &'a mut Residual<A>, levels: &'a mut Vec<Level>) -> Self {
+        let Residual { vertices, marks, arcs, .. } = residual;
+        levels.clear();
+        levels.reserve(vertices.len() + 2);
+        levels.push(EMPTY);
+        Self { vertices, marks, arcs, levels, highest: 0, work: 0 }
+    }
+
+    /// Labels the roots with excess 1, and all else 0.
+    fn with_flat_labels(residual: &'a mut Residual<A>, levels: &'a mut Vec<Level>) -> Self {
+        let mut forest = Self::new(residual, levels);
+        for node in 0..forest.vertices.len() {
+            let Vertex { excess, first, .. } = forest.vertices[node];
+            let mark = &mut forest.marks[node];
+            (mark.label, mark.current) = (u32::from(excess > A::ZERO), first);
+            forest.enter(node);
+        }
+        forest
+    }
+
+    fn with_exact_labels(
+        residual: &'a mut Residual<A>,
+        levels: &'a mut Vec<Level>,
+        queue: &mut Vec<u32>,
+    ) -> Self {
+        residual.label_by_distance(queue);
+        let mut forest = Self::new(residual, levels);
+        queue.drain(..).for_each(|node| forest.enter(node as usize));
+        forest
+    }
+
+    /// Counts a node in the level of its label, which is at most one above the highest so far.
+    #[inline(always)]
+    fn enter(&mut self, node: usize) {
+        let label = self.marks[node].label as usize;
+        if label == self.levels.len() {
+            self.levels.push(EMPTY);
+        }
+        self.levels[label].count += 1;
+        if self.vertices[node].excess > A::ZERO {
+            self.enqueue(node);
+        }
+    }
+
+    /// Says whether it has finished within the limit.
+    // Inlined, its loops run out of registers.
+    #[inline(never)]
+    fn run(&mut self, work_limit: usize, stack: &mut Vec<u32>) -> bool {
+        while let Some(root) = self.dequeue() {
+            if self.work > work_limit {
+                return false;
+            }
+            let label = self.highest;
+            if label > 0 && self.levels[label - 1].count == 0 {
+                self.set_aside(root, stack);
+                continue;
+            } else if label + 1 == self.levels.len() {
+                self.levels.push(EMPTY);
+            }
+            match self.find_merger_arc(root, label as u32) {
+                Some(node) => {
+                    self.merge_at_current_arc(node);
+                    self.push_up(root);
+                }
+                None => self.enqueue(root),
+            }
+        }
+        true
+    }
+
     #[inline(always)]
     fn enqueue(&mut self, root: usize) {
-        let label = self.vertices[root].label as usize;
-        let queue = &mut self.queues[label];
+        let label = self.marks[root].label as usize;
+        let queue = &mut self.levels[label];
         let is_empty = queue.first == NONE;
         let before = select_unpredictable(is_empty, root, queue.last as usize);
         queue.first = select_unpredictable(is_empty, root as u32, queue.first);
@@ -134,69 +213,94 @@ impl<A: Amount> Forest<'_, A> {
         self.highest = self.highest.max(label);
     }
 
+    /// Puts a root at the front of its queue, to be taken while its tree is still in the cache.
+    #[inline(always)]
+    fn enqueue_first(&mut self, root: usize) {
+        let label = self.marks[root].label as usize;
+        let queue = &mut self.levels[label];
+        queue.last = select_unpredictable(queue.first == NONE, root as u32, queue.last);
+        self.vertices[root].next = std::mem::replace(&mut queue.first, root as u32);
+        self.highest = self.highest.max(label);
+    }
+
     #[inline(always)]
     fn dequeue(&mut self) -> Option<usize> {
-        while self.queues[self.highest].first == NONE {
+        while self.levels[self.highest].first == NONE {
             self.highest = self.highest.checked_sub(1)?;
         }
-        let root = self.queues[self.highest].first as usize;
-        self.queues[self.highest].first = self.vertices[root].next;
+        let root = self.levels[self.highest].first as usize;
+        self.levels[self.highest].first = self.vertices[root].next;
         Some(root)
     }
 
-    /// Labels as unreachable all that is above `gap`. No root waits there, and it is the only gap.
-    fn cut_off_above(&mut self, gap: usize) {
-        let unreachable = self.vertices.len();
-        for label in gap + 1..unreachable {
-            if self.levels.any(label).is_none() {
-                return;
+    /// Labels as unreachable the tree of `root`, and every tree that open arcs lead to from it.
+    fn set_aside(&mut self, root: usize, stack: &mut Vec<u32>) {
+        let mut reach = |node: u32, stack: &mut Vec<u32>| {
+            let label = std::mem::replace(&mut self.marks[node as usize].label, UNREACHABLE);
+            if label != UNREACHABLE {
+                self.levels[label as usize].count -= 1;
+                stack.push(node);
             }
-            while let Some(node) = self.levels.any(label) {
-                self.levels.remove(node);
-                self.vertices[node].label = unreachable as u32;
+        };
+        reach(root as u32, stack);
+        while let Some(node) = stack.pop() {
+            let Vertex { first, end, parent, .. } = self.vertices[node as usize];
+            self.arcs[first as usize..end as usize].iter().for_each(|arc| reach(arc.to, stack));
+            if parent != NONE {
+                reach(parent, stack);
             }
         }
     }
 
-    /// Searches depth first for a node with this `label` under `root` that has an arc open to a lower
-    /// label, and makes that its current arc. Raises each node that it is done with.
+    /// Searches depth first for a node with this `label` under `root` that has an arc to a lower label, and makes
+    /// that its current arc. On the path to it, each current arc leads to the next node. Raises each node that it
+    /// is done with.
     #[inline(always)]
     fn find_merger_arc(&mut self, root: usize, label: u32) -> Option<usize> {
-        let (mut node, mut start) = (root, self.vertices[root].current);
+        let (mut node, mut start) = (root, self.marks[root].current);
         'nodes: loop {
-            let Vertex { first, end, up, .. } = self.vertices[node];
+            let Vertex { first, end, parent, .. } = self.vertices[node];
             for (index, arc) in (start..).zip(&self.arcs[start as usize..end as usize]) {
-                let other = &self.vertices[arc.to as usize];
-                let leads_down = (other.label < label) & (arc.residual > A::ZERO);
-                if leads_down | (other.label == label) & (other.up == arc.reverse) {
-                    start = other.current;
-                    self.vertices[node].current = index;
-                    if leads_down {
+                let other = self.marks[arc.to as usize];
+                if other.label < label + u32::from(other.arc == arc.id) {
+                    self.marks[node].current = index;
+                    if other.label < label {
                         return Some(node);
                     }
                     node = arc.to as usize;
+                    start = other.current;
                     continue 'nodes;
                 }
             }
-            (self.vertices[node].label, self.vertices[node].current) = (label + 1, first);
-            self.levels.remove(node);
-            self.levels.insert(node, label as usize + 1);
-            let to_parent = self.arcs.get(up as usize)?;
-            (node, start) = (to_parent.to as usize, to_parent.reverse + 1);
+            (self.marks[node].label, self.marks[node].current) = (label + 1, first);
+            self.levels[label as usize].count -= 1;
+            self.levels[label as usize + 1].count += 1;
+            self.work += 1;
+            start = self.marks.get(parent as usize)?.current + 1;
+            node = parent as usize;
         }
     }
 
     /// Turns round the path from `node` to its root, so that the whole tree hangs from its current arc.
     #[inline(always)]
     fn merge_at_current_arc(&mut self, mut node: usize) {
-        let mut up = self.vertices[node].current;
+        // The residual capacity against the current arc, which outside the forest is none.
+        let mut against = A::ZERO;
         loop {
-            let vertex = &mut self.vertices[node];
-            let old = std::mem::replace(&mut vertex.up, up);
-            let Some(arc) = self.arcs.get(old as usize) else { return };
-            // The old parent is now a child, so the next scan must meet it.
-            vertex.current = vertex.current.min(old);
-            (node, up) = (arc.to as usize, arc.reverse);
+            let (vertex, current) = (&mut self.vertices[node], self.marks[node].current as usize);
+            let arc = self.arcs[current];
+            vertex.end -= 1;
+            self.arcs[current] = self.arcs[vertex.end as usize];
+            against = std::mem::replace(&mut vertex.upward, arc.capacity - against);
+            let old_parent = std::mem::replace(&mut vertex.parent, arc.to);
+            self.marks[node].arc = arc.id ^ 1;
+            let end = &mut self.vertices[arc.to as usize].end;
+            self.arcs[*end as usize] = arc.reversed(node);
+            *end += 1;
+            if old_parent == NONE {
+                return;
+            }
+            node = old_parent as usize;
         }
     }
 
@@ -204,19 +308,24 @@ impl<A: Amount> Forest<'_, A> {
     #[inline(always)]
     fn push_up(&mut self, mut node: usize) {
         let mut amount = std::mem::take(&mut self.vertices[node].excess);
-        while let Some(arc) = self.arcs.get_mut(self.vertices[node].up as usize) {
-            let Arc { residual, to, reverse } = *arc;
-            arc.residual -= amount.min(residual);
-            if residual < amount {
-                (self.vertices[node].up, self.vertices[node].excess) = (NONE, amount - residual);
-                self.enqueue(node);
-                amount = residual;
+        loop {
+            let vertex = &mut self.vertices[node];
+            let Vertex { parent, upward, .. } = *vertex;
+            if parent == NONE {
+                break;
+            } else if amount <= upward {
+                vertex.upward -= amount;
+            } else {
+                (vertex.parent, vertex.excess, self.marks[node].arc) =
+                    (NONE, amount - upward, NONE);
+                self.enqueue_first(node);
+                amount = upward;
                 if amount == A::ZERO {
                     return;
                 }
             }
-            self.arcs[reverse as usize].residual += amount;
-            node = to as usize;
+            node = parent as usize;
+            self.work += 1;
         }
         let before = self.vertices[node].excess;
         self.vertices[node].excess += amount;

@@ -12,7 +12,7 @@ use crate::amount::Amount;
 /// A set of nodes.
 type Set = u128;
 
-pub(super) const MOST_NODES: usize = Set::BITS as usize;
+pub(crate) const MOST_NODES: usize = Set::BITS as usize;
 
 /// A [`Set`] in two words, so that changing one member needs no wide shift.
 #[derive(Clone, Copy, Debug, Default)]

@@ -17,6 +17,7 @@ fn max_flow_allocates_nothing() {
             problem.add_edge(node - 1, node, if node == 5 { 3 } else { 9 });
         }
         assert_eq!(problem.solve_in(&mut scratch).unwrap().value(), 3);
+        assert_eq!(problem.min_cut_in(&mut scratch).unwrap().value(), 3);
     });
     assert_eq!(count, 0);
 }

@@ -19,9 +19,11 @@ fn petgraph_value(problem: &MaxFlowProblem) -> u128 {
 fn problems() -> impl Strategy<Value = MaxFlowProblem> {
     let nodes =
         prop_oneof![4 => 2..12_usize, 1 => 12..126_usize, 1 => 126..131_usize, 1 => 131..200_usize];
-    (nodes, 0..3_usize).prop_flat_map(|(nodes, size)| {
+    (nodes, 0..4_usize).prop_flat_map(|(nodes, size)| {
         let huge = prop_oneof![0..9_u64, Just(u64::MAX), any::<u64>(), (1_u64 << 60)..(1 << 62)];
-        let capacity = [(0..3_u64).boxed(), (0..100_u64).boxed(), huge.boxed()][size].clone();
+        let narrow = prop_oneof![0..1_u64 << 26, 0..1_u64 << 31];
+        let capacities = [(0..3_u64).boxed(), (0..100_u64).boxed(), narrow.boxed(), huge.boxed()];
+        let capacity = capacities[size].clone();
         let node = prop_oneof![1 => Just(0), 1 => Just(nodes - 1), 20 => 0..nodes];
         let edge = (node.clone(), node, capacity.clone(), prop::option::of(capacity));
         prop::collection::vec(edge, 0..4 * nodes).prop_map(move |edges| {
@@ -44,6 +46,9 @@ fn values_agree_with_petgraph_and_certificates_hold() {
         prop_assert_eq!(flow.check(&problem), Ok(()));
         let mut scratch = scratch.borrow_mut();
         prop_assert_eq!(problem.solve_in(&mut scratch), Ok(&flow));
+        let cut = problem.min_cut_in(&mut scratch).unwrap();
+        prop_assert_eq!((cut.value(), cut.source_side()), (flow.value(), flow.source_side()));
+        prop_assert!(cut.cut_edges(&problem).eq(flow.cut_edges(&problem)));
     });
 }
 
@@ -54,18 +59,54 @@ fn a_value_may_pass_64_bits() {
     assert_eq!(problem.solve().unwrap().value(), 2 * u128::from(u64::MAX));
 }
 
+/// Numbered against the flow, it would take flat labels minutes.
 #[test]
-fn a_long_path_gathers_many_small_supplies() {
+fn a_long_path_gathers_many_small_supplies_in_either_direction() {
     let length = 200_000;
-    let edges = (1..length).flat_map(|node| [(0, node, 2), (node, node + 1, length as u64)]);
-    let problem = MaxFlowProblem::new(length + 1, 0, length).with_edges(edges);
-    let flow = problem.solve().unwrap();
-    assert_eq!((flow.value(), flow.check(&problem)), (length as u128, Ok(())));
+    for is_reversed in [false, true] {
+        let node = |step: usize| if is_reversed { length + 1 - step } else { step };
+        let edges = (1..length)
+            .flat_map(|step| [(0, node(step), 2), (node(step), node(step + 1), length as u64)]);
+        let problem = MaxFlowProblem::new(length + 1, 0, node(length)).with_edges(edges);
+        let flow = problem.solve().unwrap();
+        assert_eq!((flow.value(), flow.check(&problem)), (length as u128, Ok(())));
+    }
+}
+
+/// Bands of every length and breadth, whose edges run both ways, make long trees, cycles of flow and much to give back.
+#[test]
+fn certificates_hold_on_long_networks() {
+    proptest!(seeded(150), |(nodes in 130..3000_usize, reach in 1..40_usize, seed: u64)| {
+        let mut random = proptest::test_runner::TestRng::from_seed(
+            proptest::test_runner::RngAlgorithm::XorShift,
+            &(u128::from(seed) | 1 << 64).to_le_bytes(),
+        );
+        let mut below = |limit: usize| random.next_u32() as usize % limit;
+        let mut problem = MaxFlowProblem::new(nodes + 2, nodes, nodes + 1);
+        let (most, one_fed_in, one_feeds_in) = (2 << below(10), 1 << below(9), 1 << below(12));
+        for node in 0..nodes {
+            for _ in 0..3 {
+                let other = node.saturating_sub(1 + below(reach));
+                problem.add_edge(node, other, below(8 * most) as u64);
+                problem.add_edge(other, node, below(8 * most) as u64);
+            }
+            if below(one_fed_in) == 0 {
+                problem.add_edge(nodes, node, below(most) as u64);
+            }
+            if node == 0 || below(one_feeds_in) == 0 {
+                problem.add_edge(node, nodes + 1, below(100 * most) as u64);
+            }
+        }
+        prop_assert_eq!(problem.solve().unwrap().check(&problem), Ok(()));
+    });
 }
 
 #[test]
 fn mistakes_are_errors() {
-    let error = |problem: MaxFlowProblem| problem.solve().unwrap_err();
+    let error = |problem: MaxFlowProblem| {
+        assert_eq!(problem.min_cut().err(), problem.solve().err());
+        problem.solve().unwrap_err()
+    };
     assert_eq!(error(MaxFlowProblem::new(2, 1, 1)), FlowError::SourceIsSink { node: 1 });
     assert_eq!(error(MaxFlowProblem::new(0, 0, 1)), FlowError::NoSuchNode { node: 1, nodes: 0 });
     assert_eq!(

@@ -166,3 +166,26 @@ const _: () = {
     const fn can_be_shared<T: Send + Sync + std::fmt::Debug>() {}
     can_be_shared::<(Network, MaxFlowProblem, MaxFlow, Scratch, Outcome, Verdict, FlowError)>();
 };
+
+/// Fixed supply is routed, then the rest, and then the surplus is given back, each from the flow before.
+#[test]
+fn large_networks_of_fixed_and_free_supply_have_certificates() {
+    let mut feasible = 0;
+    for seed in 0..60 {
+        let random = &mut gridsmith_flow::run::Random::new(seed);
+        let (count, reach) = (130 + random.below(300), 2 + random.below(30));
+        let mut node = |_| match (random.below(6), random.below(20) as u64) {
+            (0, amount) => Fixed(amount / 2),
+            (1, amount) => Source(3 * amount),
+            (2 | 3, amount) => Sink(amount),
+            _ => Transit,
+        };
+        let nodes = Vec::from_iter((0..count).map(&mut node));
+        let edges = Vec::from_iter((0..4 * count).map(|edge| {
+            let to = (edge + random.below(2 * reach) + count - reach) % count;
+            (edge % count, to, Some(random.below(20) as u64))
+        }));
+        feasible += usize::from(value(&network(&nodes, &edges, &[])).is_some());
+    }
+    assert!((20..60).contains(&feasible), "{feasible}");
+}
