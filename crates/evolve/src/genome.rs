@@ -101,6 +101,20 @@ pub trait Genome<P: ?Sized>: Clone + Send + Sync {
     /// Takes some of `mate`'s genes.
     fn cross(&mut self, mate: &Self, cx: &mut Context<P, Self::Scratch>);
 
+    /// What the algorithm calls to cross. It calls [`cross`](Self::cross), unless you replace it with a crossover of
+    /// more than two parents. `any_member` draws one from the island, all being equally likely.
+    #[inline]
+    fn cross_among<'a>(
+        &mut self,
+        mate: &Self,
+        _any_member: &dyn Fn(&mut Random) -> &'a Self,
+        cx: &mut Context<P, Self::Scratch>,
+    ) where
+        Self: 'a,
+    {
+        self.cross(mate, cx);
+    }
+
     /// Makes a random change.
     fn mutate(&mut self, cx: &mut Context<P, Self::Scratch>);
 

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use gridsmith_run::Random;
+
 use crate::state::MemberOf;
 use crate::{Context, Genome, Member, Replacement, Settings};
 
@@ -65,7 +67,8 @@ impl<G, F> Offspring<G, F> {
         self.parents = [first; 2];
         if cx.random.chance(settings.crossover_rate) {
             self.parents[1] = settings.selection.draw(island.len(), cx.random);
-            genome.cross(&island[self.parents[1]].genome, cx);
+            let any_member = |random: &mut Random| &island[random.below(island.len())].genome;
+            genome.cross_among(&island[self.parents[1]].genome, &any_member, cx);
         }
 
         let problem = cx.problem;

@@ -62,6 +62,21 @@ impl Settings {
             .with_duplicates_skipped()
     }
 
+    /// For children that a local search improves, as those of [`Objective::tour`](crate::Objective::tour) and
+    /// [`Permutations::with_swap_search`](crate::encodings::Permutations::with_swap_search): a small population
+    /// that is kept varied.
+    pub fn memetic() -> Self {
+        Self::default()
+            .with_population(20)
+            .with_replacement(Replacement::NearerParent)
+            .with_selection(Selection::Tournament { size: 1 })
+    }
+
+    /// For differential evolution, with [`Reals::differential`](crate::encodings::Reals::differential).
+    pub fn differential() -> Self {
+        Self::default().with_population(50).with_replacement(Replacement::NearerParent)
+    }
+
     /// Sets the [`seed`](Self::seed).
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {

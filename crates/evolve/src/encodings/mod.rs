@@ -4,7 +4,7 @@
 //! |---|---|---|---|
 //! | [`BitStrings`] | [`Bits`] | uniform, at points | flips a bit |
 //! | [`Integers`] | `Vec<i64>` | uniform, at points | another value, or a step |
-//! | [`Reals`] | `Vec<f64>` | simulated binary, blend, uniform | polynomial, Gaussian |
+//! | [`Reals`] | `Vec<f64>` | simulated binary, blend, uniform, differential | polynomial, Gaussian |
 //! | [`Permutations`] | `Vec<usize>` | order, partially mapped | reverse, swap, shift |
 //! | [`Grids`] | `Vec<T>`, row by row | a rectangle | sets a tile, or swaps two |
 //!
@@ -14,16 +14,19 @@
 mod bits;
 mod grids;
 mod integers;
+mod local_search;
 mod permutations;
 mod reals;
+mod tours;
 
-use gridsmith_run::Random;
+use gridsmith_run::{Control, Random};
 
 pub use self::bits::{BitStrings, Bits};
 pub use self::grids::Grids;
 pub use self::integers::Integers;
 pub use self::permutations::{PermutationCrossover, PermutationMutation, Permutations};
 pub use self::reals::{RealCrossover, RealMutation, Reals};
+pub(crate) use self::tours::{Tours, legs};
 use crate::EvolveError;
 use crate::error::require_share;
 use crate::operators::Gaps;
@@ -39,8 +42,24 @@ pub trait Encoding: Sync {
     /// Gives `genome` some of `mate`'s genes.
     fn cross(&self, genome: &mut Self::Genome, mate: &Self::Genome, random: &mut Random);
 
+    /// As [`cross`](Self::cross), which is the default, for a crossover of more than two parents.
+    fn cross_among<'a>(
+        &self,
+        genome: &mut Self::Genome,
+        mate: &Self::Genome,
+        _any_member: &dyn Fn(&mut Random) -> &'a Self::Genome,
+        random: &mut Random,
+    ) {
+        self.cross(genome, mate, random);
+    }
+
     /// Makes a random change.
     fn mutate(&self, genome: &mut Self::Genome, random: &mut Random);
+
+    /// Searches locally for something better. If it says that the genome may have changed, that is repaired again.
+    fn improve(&self, _genome: &mut Self::Genome, _: &mut Random, _: &dyn Control) -> bool {
+        false
+    }
 
     /// Brings a genome from elsewhere, such as a founder, into the set. It leaves one that is in it alone.
     fn conform(&self, _genome: &mut Self::Genome) {}

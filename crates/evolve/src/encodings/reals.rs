@@ -9,6 +9,19 @@ use super::{Encoding, Mutants};
 use crate::error::require;
 use crate::{EvolveError, operators};
 
+// Differential evolution, as tuned on the functions of `benches/evolve_presets.rs`.
+/// The share of children that move in all their genes, which follows a slanting valley. The rest move in a few,
+/// which finds the best of many pits when genes are independent.
+const WHOLE_MOVES: f64 = 0.4;
+/// The least and the greatest factor on the difference in such a move.
+const WHOLE_SCALES: (f64, f64) = (0.4, 0.9);
+/// In a move of a few genes, the chance of one gene more.
+const FURTHER_GENES: f64 = 0.1;
+/// The share of those moves that start from the mate's gene.
+const FROM_MATE: f64 = 0.8;
+/// The mutations of a child, in the mean. They revive a gene in which all members have come to agree.
+const DIFFERENTIAL_MUTATIONS: f64 = 0.1;
+
 /// How real genes are crossed. A gene that would leave its range stops at the end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -21,6 +34,9 @@ pub enum RealCrossover {
     Blend(f64),
     /// As [`uniform`](operators::uniform).
     Uniform,
+    /// Differential evolution (Storn and Price, 1997): all genes, or a few, move towards the mate's, and by a random
+    /// share of the difference between two other members. One that would leave its range goes half way to the end.
+    Differential,
 }
 
 /// How a real gene is mutated. One that would leave its range stops at the end.
@@ -64,6 +80,16 @@ impl Reals {
         })
     }
 
+    /// As [`new`](Self::new), with the operators of differential evolution, which need no tuning. Use it with
+    /// [`Settings::differential`](crate::Settings::differential).
+    pub fn differential(
+        ranges: impl IntoIterator<Item = RangeInclusive<f64>>,
+    ) -> Result<Self, EvolveError> {
+        let reals = Self::new(ranges)?.with_crossover(RealCrossover::Differential)?;
+        let rate = DIFFERENTIAL_MUTATIONS / reals.ranges.len().max(1) as f64;
+        reals.with_mutation_rate(rate)
+    }
+
     /// Sets the crossover.
     pub fn with_crossover(self, crossover: RealCrossover) -> Result<Self, EvolveError> {
         if let RealCrossover::SimulatedBinary(number) | RealCrossover::Blend(number) = crossover {
@@ -81,6 +107,27 @@ impl Reals {
     /// Mutates each gene with this chance, in place of exactly one.
     pub fn with_mutation_rate(self, rate: f64) -> Result<Self, EvolveError> {
         Ok(Self { mutants: Mutants::at(rate)?, ..self })
+    }
+
+    fn add_difference(&self, genome: &mut [f64], [mate, a, b]: [&[f64]; 3], random: &mut Random) {
+        let length = [genome.len(), mate.len(), a.len(), b.len()].into_iter();
+        let length = length.fold(self.ranges.len(), usize::min);
+        let mut step = |gene: usize, towards_mate: f64, scale: f64| {
+            let (range, old) = (self.ranges[gene], genome[gene]);
+            let new = old + towards_mate * (mate[gene] - old) + scale * (a[gene] - b[gene]);
+            let inside = within(range, new);
+            genome[gene] = if inside == new { new } else { inside.midpoint(old) };
+        };
+        if random.chance(WHOLE_MOVES) {
+            let scale = WHOLE_SCALES.0 + (WHOLE_SCALES.1 - WHOLE_SCALES.0) * random.unit();
+            (0..length).for_each(|gene| step(gene, scale, scale));
+        } else if length > 0 {
+            let (towards_mate, scale) = (f64::from(random.chance(FROM_MATE)), random.unit());
+            step(random.below(length), towards_mate, scale);
+            while random.chance(FURTHER_GENES) {
+                step(random.below(length), towards_mate, scale);
+            }
+        }
     }
 
     /// Moves each gene by `share()` of the way to `mate`'s.
@@ -102,6 +149,7 @@ impl Encoding for Reals {
     fn cross(&self, genome: &mut Vec<f64>, mate: &Vec<f64>, random: &mut Random) {
         match self.crossover {
             RealCrossover::Uniform => operators::uniform(genome, mate, random),
+            RealCrossover::Differential => self.cross_among(genome, mate, &|_| mate, random),
             RealCrossover::Blend(beyond) => {
                 self.move_towards(genome, mate, || random.unit() * (1.0 + 2.0 * beyond) - beyond);
             }
@@ -114,6 +162,20 @@ impl Encoding for Reals {
                 0.5 + side * (1.0 - random.unit()).powf(power)
             }),
         }
+    }
+
+    fn cross_among<'a>(
+        &self,
+        genome: &mut Vec<f64>,
+        mate: &Vec<f64>,
+        any_member: &dyn Fn(&mut Random) -> &'a Vec<f64>,
+        random: &mut Random,
+    ) {
+        if self.crossover != RealCrossover::Differential {
+            return self.cross(genome, mate, random);
+        }
+        let (a, b) = (any_member(random), any_member(random));
+        self.add_difference(genome, [mate, a, b], random);
     }
 
     fn mutate(&self, genome: &mut Vec<f64>, random: &mut Random) {

@@ -6,3 +6,4 @@ mod driver;
 mod encodings;
 mod evolution;
 mod objectives;
+mod presets;
