@@ -62,6 +62,69 @@ pub mod bounds {
     pub const MAX_ASCENT_VISITS: u64 = 60_000_000;
     /// The subset programme is left out if it would take more bytes than this.
     pub const MAX_SUBSET_BYTES: u64 = 400 << 20;
-    /// It is also left out if it would take longer than this.
-    pub const MAX_SUBSET_TIME: u64 = 30_000_000_000;
+    /// It is also left out if it would take longer than this. The relaxation gets as long, where there is no search.
+    pub const MAX_TIME: u64 = 30_000_000_000;
+}
+
+/// The linear relaxation: its size, its share of the time, and when it branches.
+pub mod relaxation {
+    /// The layers, where they fit. A world that cannot afford two gets none.
+    pub const LAYERS: usize = 3;
+    /// The most bytes for its solver.
+    pub const MAX_SOLVER_BYTES: u64 = 256 << 20;
+    /// The most for copies of the solver, from which waiting nodes start.
+    pub const MAX_COPY_BYTES: u64 = 48 << 20;
+    /// The most such copies.
+    pub const MAX_COPIES: u64 = 16;
+    /// The most for the waiting nodes themselves.
+    pub const MAX_NODE_BYTES: u64 = 8 << 20;
+    /// The most commodities that a thread steps at a time.
+    pub const BATCH: usize = 20;
+
+    /// The first node *needs* about this many steps for each cell of the world's longer side.
+    pub const STEPS_PER_SIDE: u64 = 40;
+    /// It waits until the search has found nothing better for the time that it needs, divided by this.
+    pub const PATIENCE: u64 = 8;
+    /// Then it gets this many times the search's time.
+    pub const EAGER_RATIO: u64 = 5;
+    /// After this many times what it needs a proof is unlikely, and it gets only the other bounds' share.
+    pub const EAGER_SPAN: u64 = 50;
+    /// The nanoseconds for which it runs at a time.
+    pub const SLICE_TIME: u64 = 50_000_000;
+
+    /// The steps between two updates of the step sizes.
+    pub const TIDY_INTERVAL: usize = 20;
+    /// The steps between two readings of the bound. A reading costs about twenty.
+    pub const READING_INTERVAL: usize = 100;
+    /// The fewest readings over which the bound's rise is taken.
+    pub const STALL_WINDOW: usize = 2;
+    /// A node is split when this many such rises would not close its gap.
+    pub const STALL_RISES: i64 = 3;
+    /// What doubt about a cell's tile counts for in choosing where to branch, besides the cost that is at stake.
+    pub const TILE_DOUBT: f32 = 0.05;
+    /// Doubt about the root of the demand with this number counts half as much as about that of the first.
+    pub const OPTION_DECAY: f32 = 7.0;
+}
+
+/// The relaxation's step sizes, for costs of which the dearest is 1. They were set by coordinate search on seeded
+/// worlds, and then lowered by a fifth: larger steps soon diverge.
+pub mod steps {
+    /// How far each step goes, as a multiple of the plain method's. It must be below 2.
+    pub const OVER_RELAXATION: f32 = 1.8;
+    /// The weight of a turn's capacity.
+    pub const CAPACITY: f32 = 0.17;
+    /// The weight of the conservation of flow.
+    pub const CONSERVATION: f32 = 0.85;
+    /// The weight of the agreement of two neighbours on an arc.
+    pub const AGREEMENT: f32 = 1.22;
+    /// The variables that count in a capacity.
+    pub const IN_CAPACITY: f32 = 4.0;
+    /// The same in an agreement.
+    pub const IN_AGREEMENT: f32 = 16.0;
+    /// How much each capacity that has a toll counts for a choice.
+    pub const TOLLED_SHARE: f32 = 0.5;
+    /// How much every capacity counts besides.
+    pub const SPARE_SHARE: f32 = 0.03;
+    /// The least share of its last count of tolls that a turn keeps.
+    pub const LOAD_DECAY: f32 = 0.9;
 }

@@ -2,6 +2,7 @@
 #![cfg(feature = "railroads")]
 
 mod formats;
+mod proofs;
 mod reference;
 mod reports;
 mod search;

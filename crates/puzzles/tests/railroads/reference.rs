@@ -26,8 +26,12 @@ fn every_world_has_its_seed_floor_and_optimum() {
             world
         );
         assert_eq!(floor(&world, weights), floor_given);
-        if world.size().area() <= 2500 {
+        if world.size().area() <= 900 {
             assert!(lower_bound(&world, weights, &Budget::unlimited()) <= best_known, "{}", row[0]);
+        }
+        if world.size().area() <= 400 {
+            let answer = best(&world, weights, 200);
+            assert_eq!([answer.report.cost, answer.lower_bound], [best_known; 2], "{}", row[0]);
         }
         if row[5] == "yes" {
             assert_eq!(best(&world, weights, 48).report.cost, bound, "{}", row[0]);

@@ -13,7 +13,7 @@ use std::collections::{BinaryHeap, HashMap};
 use gridsmith_paths::Side;
 use gridsmith_run::Control;
 
-use super::Relaxation;
+use super::instance::Instance;
 use crate::railroads::parameters::bounds::MAX_ASCENT_VISITS;
 
 /// Slack is counted in twentieths of a step.
@@ -71,7 +71,7 @@ struct Cell {
 }
 
 struct Ascent<'a> {
-    relaxation: &'a Relaxation,
+    instance: &'a Instance,
     cells: Vec<Cell>,
     /// By cell and entry. A set of exits that holds the entry stands for the set without it.
     choices: Vec<[Choices<u16>; 4]>,
@@ -82,8 +82,8 @@ struct Ascent<'a> {
 }
 
 impl<'a> Ascent<'a> {
-    fn new(relaxation: &'a Relaxation, share: u32) -> Self {
-        let area = relaxation.world.size().area();
+    fn new(instance: &'a Instance, share: u32) -> Self {
+        let area = instance.world.size().area();
         let entries = |costs: &[u16; 16]| {
             [0, 1, 2, 3].map(|entry| {
                 Choices::new(std::array::from_fn(|it| {
@@ -91,29 +91,29 @@ impl<'a> Ascent<'a> {
                 }))
             })
         };
-        let by_tile = relaxation.costs.each_ref().map(entries);
-        let tiles = relaxation.world.tiles().values().iter();
+        let by_tile = instance.costs.each_ref().map(entries);
+        let tiles = instance.world.tiles().values().iter();
         let choices: Vec<_> =
             tiles.map(|track| by_tile[usize::from(track.ports().bits())]).collect();
         let mut cells: Vec<Cell> = (0..area)
             .map(|it| Cell { free: choices[it].map(|it| it.free), ..Cell::default() })
             .collect();
         let mut roots: HashMap<usize, Vec<_>> = HashMap::new();
-        for (number, &(train, alone)) in relaxation.trains.iter().enumerate() {
+        for (number, &(train, alone)) in instance.trains.iter().enumerate() {
             let cell = train.origin.index();
-            let slack = relaxation
+            let slack = instance
                 .costs_at(cell)
                 .map(|cost| SLACK_PER_STEP * u32::from(cost) + share * alone);
             roots.entry(cell).or_default().push((number, Choices::new(slack)));
             cells[cell].has_roots = true;
         }
-        Self { relaxation, cells, choices, roots, touched: Vec::new(), stack: Vec::new() }
+        Self { instance, cells, choices, roots, touched: Vec::new(), stack: Vec::new() }
     }
 
     /// The entries of a touched cell that are in the cut.
     fn open_entries(&self, cell: usize) -> impl Iterator<Item = (usize, u8)> + use<> {
         let (Cell { needed, inside, .. }, inward) =
-            (self.cells[cell], self.relaxation.inward.values()[cell]);
+            (self.cells[cell], self.instance.inward.values()[cell]);
         let entries =
             inward.sides().map(|side| side as usize).filter(move |entry| inside >> entry & 1 == 0);
         entries.map(move |entry| (entry, needed & !(1 << entry))).filter(|it| it.1 != 0)
@@ -121,7 +121,7 @@ impl<'a> Ascent<'a> {
 
     /// Finds the set of `end`, and the size of its cut; or `None` if a root of `train` reaches it.
     fn explore(&mut self, train: usize, end: usize) -> Option<usize> {
-        let width = self.relaxation.world.size().width();
+        let width = self.instance.world.size().width();
         self.touched
             .drain(..)
             .for_each(|it| (self.cells[it].needed, self.cells[it].inside) = (0, 0));
@@ -182,9 +182,9 @@ impl<'a> Ascent<'a> {
 }
 
 /// The bound when starting a tree costs `share` twentieths of its train's own cost.
-pub fn bound(relaxation: &Relaxation, share: u32, control: &dyn Control) -> u64 {
-    let mut ascent = Ascent::new(relaxation, share);
-    let ends = relaxation.trains.iter().enumerate().flat_map(|(number, (train, _))| {
+pub fn bound(instance: &Instance, share: u32, control: &dyn Control) -> u64 {
+    let mut ascent = Ascent::new(instance, share);
+    let ends = instance.trains.iter().enumerate().flat_map(|(number, (train, _))| {
         [train.origin, train.destination].map(|end| Reverse((0, number, end.index())))
     });
     let (mut queue, mut total, mut visits) = (ends.collect::<BinaryHeap<_>>(), 0, 0);

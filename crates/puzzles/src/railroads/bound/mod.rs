@@ -1,157 +1,134 @@
-//! Lower bounds on the excess of a solved grid, in stages of growing cost.
+//! Lower bounds on the excess.
+//!
+//! The dual ascents and the subset programme are *stages*, which each run to their end, the quickest first. The linear
+//! relaxation comes after them, in small steps. A world gets those that it can afford, and the subset programme only
+//! where it is quicker than the relaxation.
 
 mod ascent;
+mod instance;
+mod linear;
 mod subsets;
 
 use std::sync::Arc;
 
-use gridsmith_grid::{Layer, Tile};
-use gridsmith_paths::{Ports, Router, Side, Tolls};
 use gridsmith_run::Control;
 
-use super::parameters::bounds::{OPENING_SHARES, ROUTING_WORK};
-use super::rules::tariff::{Table, Tariff};
-use super::rules::{Train, Weights, World};
+use self::instance::{Instance, moving_trains};
+use self::linear::plan::Plan;
+use self::linear::tree::Tree;
+use super::parameters::bounds::{MAX_TIME, OPENING_SHARES, QUICK_TIME, SEARCH_RATIO};
+use super::parameters::relaxation::EAGER_SPAN;
+use super::rules::tariff::Tariff;
+use super::rules::{Grid, Train, Weights, World};
 
-/// The dearest cell costs at most this many steps.
-const STEPS: u64 = 100;
-
-/// A world in the form that the bounds work on.
-struct Relaxation {
-    world: Arc<World>,
-    costs: Table<u16>,
-    inward: Layer<Ports>,
-    /// The trains that have to move, each with a least cost for it alone, the dearest first.
-    trains: Vec<(Train, u32)>,
-}
-
-impl Relaxation {
-    #[inline]
-    fn costs_at(&self, cell: usize) -> &[u16; 16] {
-        &self.costs[usize::from(self.world.tiles().values()[cell].ports().bits())]
-    }
-}
-
-struct Alone<'a>(&'a Relaxation, Tile);
-
-impl Tolls for Alone<'_> {
-    fn passing(&mut self, tile: Tile, entry: Option<Side>) -> [Option<u16>; 4] {
-        let (costs, entry) =
-            (self.0.costs_at(tile.index()), entry.map_or(Ports::NONE, Ports::from));
-        Side::ALL.map(|side| Some(costs[usize::from((entry | side).bits())]))
-    }
-
-    fn ending(&mut self, tile: Tile, entry: Side) -> Option<u16> {
-        (tile == self.1).then(|| self.0.costs_at(tile.index())[1 << entry as usize])
-    }
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Stage {
     Ascent(u32),
     Subsets,
 }
 
-/// The trains that have to move, with each pair of ends once.
-fn moving_trains(world: &World) -> Vec<Train> {
-    let moving = world.trains().iter().filter(|train| train.origin != train.destination);
-    let mut ends: Vec<_> =
-        moving.map(|it| (it.origin.min(it.destination), it.origin.max(it.destination))).collect();
-    ends.sort_unstable();
-    ends.dedup();
-    ends.into_iter().map(|(origin, destination)| Train { origin, destination }).collect()
+/// Works out bounds for one world. Its times are guesses from the work, in nanoseconds.
+pub struct Bounder {
+    instance: Instance,
+    /// Each with its time, the quickest first.
+    stages: Vec<(u64, Stage)>,
+    plan: Option<Plan>,
+    tree: Option<Tree>,
 }
 
-/// Works out bounds for one world.
-pub struct Bounder {
-    relaxation: Relaxation,
-    step: u64,
-    /// Each with a guess at its time, in nanoseconds, the quickest first.
-    stages: Vec<(u64, Stage)>,
-    is_routed: bool,
+/// The time of the subset programme, if it is worth running.
+fn subsets_time(cells: u64, trains: usize, plan: Option<Plan>) -> Option<u64> {
+    let is_quicker = |time: u64| plan.is_none_or(|plan| SEARCH_RATIO * time < plan.time);
+    subsets::time(cells, trains).filter(|&time| time < QUICK_TIME || is_quicker(time))
 }
 
 impl Bounder {
-    pub fn new(world: Arc<World>, tariff: &Tariff) -> Self {
-        let (size, (costs, step)) = (world.size(), tariff.in_steps(STEPS));
-        let trains: Vec<_> = moving_trains(&world).into_iter().map(|train| (train, 0)).collect();
-        let (count, cells) = (trains.len(), size.area() as u64);
+    pub fn new(world: Arc<World>, weights: Weights, tariff: &Tariff) -> Self {
+        let instance = Instance::new(world, weights, tariff);
+        let trains: Vec<Train> = instance.trains.iter().map(|it| it.0).collect();
+        let (size, count) = (instance.world.size(), trains.len());
+        let (cells, plan) =
+            (size.area() as u64, Plan::new(size, &trains, instance.penalty.is_some()));
         let ascents = OPENING_SHARES
             .iter()
             .zip(2..)
             .map(|(&share, place)| (place * ascent::time(cells, count) / 2, Stage::Ascent(share)));
-        let subsets = subsets::time(cells, count).map(|time| (time, Stage::Subsets));
+        let subsets = subsets_time(cells, count, plan).map(|time| (time, Stage::Subsets));
         let mut stages: Vec<_> = ascents.chain(subsets).filter(|_| count > 0).collect();
         stages.sort_by_key(|stage| stage.0);
-        let inward = Layer::from_fn(size, |tile| Ports::inward(size, tile));
-        Self {
-            relaxation: Relaxation { world, costs, inward, trains },
-            step,
-            stages,
-            is_routed: false,
-        }
+        Self { instance, stages, plan, tree: None }
     }
 
-    /// A guess at the time that stage `number` takes, in nanoseconds, if there is such a stage.
+    /// The time that stage `number` takes, if there is such a stage.
     pub fn time_of(&self, number: usize) -> Option<u64> {
         self.stages.get(number).map(|stage| stage.0)
     }
 
-    /// Runs a stage. If `control` stops it, the excess is still a bound, but a weaker one.
+    /// Runs a stage, for a bound on the excess of a solved grid. If `control` stops it, that is still a bound, but a
+    /// weaker one.
     pub fn run(&mut self, number: usize, control: &dyn Control) -> u64 {
-        self.is_routed = self.is_routed || self.route(control);
-        let relaxation = &self.relaxation;
-        let steps = match self.stages.get(number).filter(|_| self.is_routed) {
-            Some(&(_, Stage::Ascent(share))) => ascent::bound(relaxation, share, control),
-            Some(&(_, Stage::Subsets)) => subsets::bound(relaxation, control).unwrap_or(0),
+        let (is_routed, instance) = (self.instance.route(control), &self.instance);
+        let steps = match self.stages.get(number).filter(|_| is_routed) {
+            Some(&(_, Stage::Ascent(share))) => ascent::bound(instance, share, control),
+            Some(&(_, Stage::Subsets)) => subsets::bound(instance, control).unwrap_or(0),
             None => 0,
         };
-        self.step * steps.max(relaxation.trains.iter().map(|it| it.1).max().unwrap_or(0).into())
+        instance.step * steps.max(instance.trains.iter().map(|it| it.1).max().unwrap_or(0).into())
     }
 
-    /// Finds each train's cost alone. On a large world it searches only so far, and takes that for the cost.
-    fn route(&mut self, control: &dyn Control) -> bool {
-        let (relaxation, size) = (&self.relaxation, self.relaxation.world.size());
-        let (mut router, allowed) =
-            (Router::new(size, STEPS as u16), ROUTING_WORK / relaxation.trains.len().max(1));
-        let mut limit = if allowed >= 4 * size.area() { u32::MAX } else { 0 };
-        let mut trains = relaxation.trains.clone();
-        for (train, cost) in trains.iter_mut().take(ROUTING_WORK / 64) {
-            let path =
-                router.cheapest(train.origin, limit, &mut Alone(relaxation, train.destination));
-            *cost = path.map_or(limit.saturating_add(1), |path| path.cost);
-            if control.should_stop() {
-                return false;
-            }
-            limit = if router.reached() <= allowed {
-                limit.saturating_add(1 + limit / 4)
-            } else {
-                limit - limit / 4
-            };
-            limit = limit.min(1 << 24);
-        }
-        trains.sort_by_key(|train| std::cmp::Reverse(train.1));
-        self.relaxation.trains = trains;
-        true
+    /// The time that the relaxation takes before it branches, if the world can afford it.
+    pub fn relaxation_time(&self) -> Option<u64> {
+        self.plan.map(|plan| plan.time)
+    }
+
+    /// The time that the relaxation has had, unless it has nothing more to do.
+    pub fn relaxed_for(&self) -> Option<u64> {
+        self.plan.and(self.tree.as_ref().map_or(Some(0), Tree::time))
+    }
+
+    /// Steps the relaxation until it has had `time` in all or `control` stops it, for a bound on the excess of any
+    /// grid. Some grid has the excess `cutoff`.
+    pub fn relax(&mut self, time: u64, cutoff: u64, control: &dyn Control) -> u64 {
+        let Some(plan) = self.plan.filter(|_| self.instance.route(control)) else { return 0 };
+        let tree = self.tree.get_or_insert_with(|| Tree::new(&self.instance, plan, cutoff));
+        tree.run(&self.instance, time, cutoff, control);
+        tree.bound()
+    }
+
+    /// A grid that the relaxation has come upon, and that was cheaper than its cutoff. Each is given once.
+    pub fn take_grid(&mut self) -> Option<Grid> {
+        self.tree.as_mut()?.rounded.take()
     }
 }
 
-/// The most memory that any stage takes.
+/// The most memory that any of the bounds takes, at any weights.
 pub(super) fn bytes(world: &World) -> u64 {
-    let cells = world.size().area() as u64;
-    let subsets = subsets::bytes(cells, moving_trains(world).len());
-    subsets.unwrap_or(0).max(ascent::BYTES_PER_CELL * cells)
+    let (trains, cells) = (moving_trains(world), world.size().area() as u64);
+    let by_weights = [false, true].map(|may_strand| {
+        let plan = Plan::new(world.size(), &trains, may_strand);
+        let subsets =
+            subsets_time(cells, trains.len(), plan).map(|_| subsets::bytes(cells, trains.len()));
+        subsets.max(plan.map(|plan| plan.bytes)).unwrap_or(0)
+    });
+    by_weights.into_iter().fold(ascent::BYTES_PER_CELL * cells, u64::max)
 }
 
-/// The least cost of any grid, given the least excess of a solved one.
-pub(super) fn with_floor(world: &World, weights: Weights, tariff: &Tariff, excess: u64) -> u64 {
-    tariff.floor + excess.min(weights.stranded_in(world))
+/// The least excess of any grid, given that of a solved one.
+pub(super) fn solved_or_not(world: &World, weights: Weights, excess: u64) -> u64 {
+    excess.min(weights.stranded_in(world))
 }
 
-/// A cost that no grid of `world` is below: the best of all the bounds that finish before `control` stops them.
+/// A cost that no grid of `world` is below: the best that the bounds reach before `control` stops them. Unless it does,
+/// they take up to about a minute, on the current rayon pool, and on a small world they mostly end at the optimum.
 pub fn lower_bound(world: &World, weights: Weights, control: &dyn Control) -> u64 {
     let tariff = Tariff::new(world, weights);
-    let mut bounder = Bounder::new(Arc::new(world.clone()), &tariff);
-    let excess = (0..bounder.stages.len()).map(|stage| bounder.run(stage, control)).max();
-    with_floor(world, weights, &tariff, excess.unwrap_or(0))
+    let mut bounder = Bounder::new(Arc::new(world.clone()), weights, &tariff);
+    let staged = (0..bounder.stages.len()).map(|stage| bounder.run(stage, control)).max();
+    // The subset programme leaves little for the relaxation to add, unless trains may be stranded.
+    let has_subsets = bounder.stages.iter().any(|stage| stage.1 == Stage::Subsets);
+    let is_close = has_subsets && bounder.instance.penalty.is_none();
+    let most = if is_close { QUICK_TIME } else { MAX_TIME };
+    let time = most.min(EAGER_SPAN * bounder.relaxation_time().unwrap_or(0));
+    let relaxed = bounder.relax(time, u64::MAX, control);
+    tariff.floor + solved_or_not(world, weights, staged.unwrap_or(0)).max(relaxed)
 }

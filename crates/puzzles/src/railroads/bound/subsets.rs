@@ -7,19 +7,19 @@
 use gridsmith_paths::{Ports, Side};
 use gridsmith_run::Control;
 
-use super::Relaxation;
-use crate::railroads::parameters::bounds::{MAX_SUBSET_BYTES, MAX_SUBSET_TIME};
+use super::instance::Instance;
+use crate::railroads::parameters::bounds::{MAX_SUBSET_BYTES, MAX_TIME};
 
 /// A guess at the nanoseconds that it takes, unless it is out of reach.
 pub fn time(cells: u64, trains: usize) -> Option<u64> {
     let ends = u32::try_from(2 * trains).ok().filter(|ends| (2..=16).contains(ends))? - 1;
     let time = (cells + 100) * (3_u64.pow(ends) / 2 + (100 << ends));
-    (time <= MAX_SUBSET_TIME && (10 * cells) << ends <= MAX_SUBSET_BYTES).then_some(time)
+    (time <= MAX_TIME && (10 * cells) << ends <= MAX_SUBSET_BYTES).then_some(time)
 }
 
-/// The memory that it takes, unless it is out of reach.
-pub fn bytes(cells: u64, trains: usize) -> Option<u64> {
-    time(cells, trains).map(|_| (10 * cells) << (2 * trains - 1))
+/// The memory that it takes, if it is within reach.
+pub fn bytes(cells: u64, trains: usize) -> u64 {
+    (10 * cells) << (2 * trains - 1)
 }
 
 /// For one set of ends and each set of one or two exits, by cell: the cheapest branches beyond those exits
@@ -40,7 +40,7 @@ fn parts(set: usize) -> impl Iterator<Item = usize> {
 }
 
 struct Programme<'a> {
-    relaxation: &'a Relaxation,
+    instance: &'a Instance,
     ends: Vec<usize>,
     /// By set of ends.
     branches: Vec<Branches>,
@@ -50,7 +50,7 @@ struct Programme<'a> {
 impl Programme<'_> {
     /// The cheapest way to reach `set` from `cell`, which has the ports `taken` in use besides.
     fn serve(&self, cell: usize, set: usize, taken: Ports) -> u8 {
-        let costs = self.relaxation.costs_at(cell);
+        let costs = self.instance.costs_at(cell);
         let set =
             self.ends.iter().position(|&end| end == cell).map_or(set, |end| set & !(1 << end));
         let with = |exits: usize| costs[exits | usize::from(taken.bits())] as u8;
@@ -78,7 +78,7 @@ impl Programme<'_> {
     }
 
     fn add_set(&mut self, set: usize) {
-        let cells = self.relaxation.world.size().area();
+        let cells = self.instance.world.size().area();
         let mut forks: Branches = Default::default();
         for exits in (0..15_usize).filter(|exits| exits.count_ones() >= 2) {
             let (one, other) = split(exits);
@@ -96,7 +96,7 @@ impl Programme<'_> {
         for (exits, fork) in forks.iter().enumerate() {
             for entry in (0..4).filter(|entry| exits >> entry & 1 == 0) {
                 for (cell, (from, beyond)) in from.iter_mut().zip(fork).enumerate() {
-                    let cost = self.relaxation.costs_at(cell)[exits | 1 << entry] as u8;
+                    let cost = self.instance.costs_at(cell)[exits | 1 << entry] as u8;
                     from[entry] = from[entry].min(beyond.saturating_add(cost));
                 }
             }
@@ -115,7 +115,7 @@ impl Programme<'_> {
 
     /// Dijkstra's algorithm, backwards along plain track. It fills in the single exits of `branches`.
     fn extend(&mut self, from: &mut [[u8; 4]], branches: &mut Branches) {
-        let (relaxation, width) = (self.relaxation, self.relaxation.world.size().width());
+        let (instance, width) = (self.instance, self.instance.world.size().width());
         (0..4).for_each(|side| branches[1 << side] = vec![u8::MAX; from.len()]);
         for (state, &cost) in (0..).zip(from.as_flattened()).filter(|it| *it.1 < u8::MAX) {
             self.buckets[usize::from(cost)].push(state);
@@ -123,8 +123,7 @@ impl Programme<'_> {
         for cost in 0..u8::MAX {
             while let Some(state) = self.buckets[usize::from(cost)].pop() {
                 let (cell, entry) = (state as usize / 4, Side::ALL[state as usize % 4]);
-                if from[cell][entry as usize] != cost
-                    || !relaxation.inward.values()[cell].has(entry)
+                if from[cell][entry as usize] != cost || !instance.inward.values()[cell].has(entry)
                 {
                     continue;
                 }
@@ -132,7 +131,7 @@ impl Programme<'_> {
                 branches[1 << exit][before] = cost;
                 for entry in (1..4).map(|turn| (exit + turn) % 4) {
                     let total = cost
-                        .saturating_add(relaxation.costs_at(before)[1 << exit | 1 << entry] as u8);
+                        .saturating_add(instance.costs_at(before)[1 << exit | 1 << entry] as u8);
                     if total < from[before][entry] {
                         from[before][entry] = total;
                         self.buckets[usize::from(total)].push((4 * before + entry) as u32);
@@ -150,9 +149,8 @@ fn split(exits: usize) -> (usize, usize) {
 }
 
 /// The bound, unless `control` stops it.
-pub fn bound(relaxation: &Relaxation, control: &dyn Control) -> Option<u64> {
-    let trains =
-        relaxation.trains.iter().map(|(it, _)| [it.origin.index(), it.destination.index()]);
+pub fn bound(instance: &Instance, control: &dyn Control) -> Option<u64> {
+    let trains = instance.trains.iter().map(|(it, _)| [it.origin.index(), it.destination.index()]);
     let mut ends: Vec<usize> = trains.clone().flatten().collect();
     ends.sort_unstable();
     ends.dedup();
@@ -161,7 +159,7 @@ pub fn bound(relaxation: &Relaxation, control: &dyn Control) -> Option<u64> {
         .map(|[a, b]| a | b)
         .collect();
     let (branches, buckets) = (vec![Branches::default()], vec![Vec::new(); 256]);
-    let mut programme = Programme { relaxation, ends, branches, buckets };
+    let mut programme = Programme { instance, ends, branches, buckets };
     // Each tree is rooted at its last end, so the last of all is in no set.
     for set in 1..1 << (programme.ends.len() - 1) {
         if control.should_stop() {

@@ -132,13 +132,18 @@ impl Default for Weights {
 
 impl Weights {
     /// The most by which two grids of `world` can differ in price and swaps.
-    pub(super) fn spread(self, world: &World) -> u64 {
+    fn spread(self, world: &World) -> u64 {
         (2 * u64::from(self.price) + u64::from(self.swap)) * world.size().area() as u64
     }
 
     /// What a stranded train costs in `world`.
     pub fn stranded_in(self, world: &World) -> u64 {
         self.stranded.unwrap_or(self.spread(world) + 1)
+    }
+
+    /// The same, if leaving one stranded could ever pay.
+    pub(super) fn payable_penalty(self, world: &World) -> Option<u64> {
+        self.stranded.filter(|&penalty| penalty <= self.spread(world))
     }
 
     /// What a cell costs that starts as `start` and ends as `track`.

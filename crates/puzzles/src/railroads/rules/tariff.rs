@@ -40,13 +40,14 @@ impl Tariff {
     /// The excess in whole steps, rounded down, of which the dearest cell has at most `most`; and the
     /// step. The steps are exact where the weights have a large enough common factor.
     pub fn in_steps(&self, most: u64) -> (Table<u16>, u64) {
-        fn gcd(a: u64, b: u64) -> u64 {
-            if b == 0 { a } else { gcd(b, a % b) }
-        }
         let all = self.excess.as_flattened().iter().copied();
         let step = all.clone().fold(0, gcd).max(all.max().unwrap_or(0).div_ceil(most)).max(1);
         (self.excess.map(|row| row.map(|excess| (excess / step) as u16)), step)
     }
+}
+
+pub fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// What every grid of `world` costs at least, whatever its trains. Compare solutions by their *excess* over it.

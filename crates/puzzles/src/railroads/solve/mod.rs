@@ -9,6 +9,7 @@ mod engine;
 mod forest;
 mod network;
 mod problem;
+mod proof;
 mod scratch;
 mod search;
 mod task;

@@ -42,9 +42,7 @@ impl Problem {
             starts: world.tiles().values().iter().map(|track| track.ports().bits()).collect(),
             inward: size.tiles().map(|tile| Ports::inward(size, tile)).collect(),
             keys: world.trains().iter().map(|_| random.bits()).collect(),
-            stranded_penalty: weights
-                .stranded
-                .filter(|&stranded_penalty| stranded_penalty <= weights.spread(&world)),
+            stranded_penalty: weights.payable_penalty(&world),
             world,
         }
     }

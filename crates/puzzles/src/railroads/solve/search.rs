@@ -9,25 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::engine::{Engine, Population, with_driver};
 use super::problem::Problem;
+use super::proof::{Proof, Prover};
 use super::task::Scored;
 use super::{Answer, Options};
-use crate::genetic::{Exchange, GeneticSearch, Method, SearchError, fingerprint, private};
-use crate::railroads::bound::{Bounder, with_floor};
+use crate::genetic::{Exchange, GeneticSearch, SearchError, fingerprint, private};
 use crate::railroads::format::write_world;
-use crate::railroads::parameters::bounds::{LATEST_START, QUICK_TIME, SEARCH_RATIO};
-use crate::railroads::parameters::local_search::{WORK_PER_CELL, WORK_PER_CHILD};
 use crate::railroads::rules::{Alphabet, Grid, Track, Weights, World};
-
-/// How far the bounds have got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Proof {
-    stages: usize,
-    excess: u64,
-    /// The last generation after which the stages that were due have all been run.
-    generation: u64,
-    /// Whether the best cost met the bound then.
-    is_met: bool,
-}
 
 /// A search between two generations, to store with serde and give to [`Search::resume`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +26,9 @@ pub struct Checkpoint {
     /// The tiles of a grid from a generation that was broken off, if it is cheaper than every member.
     #[serde(default)]
     unsettled: Option<Vec<Track>>,
+    /// The tiles of the relaxation's cheapest grid.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rounded: Option<Vec<Track>>,
 }
 
 /// A search under way. [`GeneticSearch`] steps and saves it.
@@ -46,10 +36,7 @@ pub struct Search<'a> {
     problem: Arc<Problem>,
     options: Options,
     engine: Engine,
-    bounder: Bounder,
-    proof: Proof,
-    /// The excess from a stage that was broken off, which a checkpoint leaves out.
-    partial: u64,
+    prover: Prover,
     lifetime: PhantomData<&'a World>,
 }
 
@@ -72,12 +59,9 @@ impl<'a> Search<'a> {
         options: Options,
     ) -> Result<Self, SearchError> {
         let problem = Arc::new(Problem::new(world.into(), weights, options.seed));
-        Ok(Self::with_engine(
-            Engine::new(problem.clone(), options)?,
-            problem,
-            options,
-            Proof::default(),
-        ))
+        let engine = Engine::new(problem.clone(), options)?;
+        let prover = Prover::new(problem.clone(), options, Proof::default(), None);
+        Ok(Self { problem, options, engine, prover, lifetime: PhantomData })
     }
 
     /// Carries on from a checkpoint. Under a budget of work it ends as an unbroken search would.
@@ -99,22 +83,19 @@ impl<'a> Search<'a> {
         if checkpoint.fingerprint != describe(&world, weights) {
             return Err(SearchError::OtherProblem);
         }
-        let Checkpoint { options, proof, population, unsettled, .. } = checkpoint;
-        if unsettled.as_ref().is_some_and(|tiles| tiles.len() != world.size().area()) {
+        let Checkpoint { options, proof, population, unsettled, rounded, .. } = checkpoint;
+        if unsettled.iter().chain(&rounded).any(|tiles| tiles.len() != world.size().area()) {
             return Err(SearchError::Damaged);
         }
-        let grid = unsettled.map(|tiles| Grid::from_fn(world.size(), |cell| tiles[cell.index()]));
         let problem = Arc::new(Problem::new(world, weights, options.seed));
-        let unsettled = grid.map(|grid| Scored::new(&problem, grid));
-        let engine = Engine::resume(problem.clone(), options, population, unsettled)?;
-        let search = Self::with_engine(engine, problem, options, proof);
-        let possible = search.lower_bound()..=search.engine.cost();
+        let scored = |tiles: Vec<Track>| {
+            Scored::new(&problem, Grid::from_fn(problem.world.size(), |cell| tiles[cell.index()]))
+        };
+        let engine = Engine::resume(problem.clone(), options, population, unsettled.map(scored))?;
+        let prover = Prover::new(problem.clone(), options, proof, rounded.map(scored));
+        let search = Self { problem, options, engine, prover, lifetime: PhantomData };
+        let possible = search.prover.lower_bound()..=search.engine.cost();
         possible.contains(&search.best().report.cost).then_some(search).ok_or(SearchError::Damaged)
-    }
-
-    fn with_engine(engine: Engine, problem: Arc<Problem>, options: Options, proof: Proof) -> Self {
-        let bounder = Bounder::new(problem.world.clone(), &problem.tariff);
-        Self { problem, options, engine, bounder, proof, partial: 0, lifetime: PhantomData }
     }
 
     /// The world that it solves.
@@ -127,54 +108,13 @@ impl<'a> Search<'a> {
         self.problem.weights
     }
 
-    fn lower_bound(&self) -> u64 {
-        let Problem { world, weights, tariff, .. } = &*self.problem;
-        with_floor(world, *weights, tariff, self.proof.excess.max(self.partial).min(1 << 62))
-    }
-
     /// The best grid so far, as the referee scores it, in O(cells + trains). Before there is any, it is one
     /// in which every cell is joined to the top row.
     pub fn best(&self) -> Answer {
         let comb = || Scored::new(&self.problem, self.problem.comb());
-        let Scored { grid, report } = self.engine.best().unwrap_or_else(comb);
-        Answer { grid, report, lower_bound: self.lower_bound() }
-    }
-
-    fn is_proved(&self) -> bool {
-        self.options.seeks_proof && self.engine.cost() <= self.lower_bound()
-    }
-
-    /// Runs the bounds that are due. The search's time is guessed from its work, as theirs is, so that the run repeats.
-    fn prove(&mut self, control: &dyn Control) {
-        let (Options { population, islands, .. }, generations) =
-            (self.options, self.engine.generations());
-        let child = match self.options.method {
-            Method::Tuned => {
-                25 * (WORK_PER_CHILD + WORK_PER_CELL * super::forest_size(&self.problem.world))
-            }
-            Method::Classic => 5 * self.problem.starts.len() as u64,
-        };
-        let searched = generations.saturating_mul(child * (population * islands) as u64);
-        while self.options.seeks_proof
-            && !self.is_proved()
-            && self.bounder.time_of(self.proof.stages).is_some()
-        {
-            let time: u64 =
-                (0..=self.proof.stages).filter_map(|stage| self.bounder.time_of(stage)).sum();
-            let is_quick = time < QUICK_TIME || self.proof.stages == 0 && time < 4 * QUICK_TIME;
-            if !is_quick
-                && (searched < SEARCH_RATIO * time || control.spent(generations) > LATEST_START)
-            {
-                break;
-            }
-            self.partial = self.partial.max(self.bounder.run(self.proof.stages, control));
-            if control.should_stop() {
-                return;
-            }
-            (self.proof.stages, self.proof.excess) =
-                (self.proof.stages + 1, self.proof.excess.max(self.partial));
-        }
-        (self.proof.generation, self.proof.is_met) = (generations, self.is_proved());
+        let grids = self.engine.best().into_iter().chain(self.prover.rounded.clone());
+        let Scored { grid, report } = grids.min_by_key(|it| it.report.cost).unwrap_or_else(comb);
+        Answer { grid, report, lower_bound: self.prover.lower_bound() }
     }
 }
 
@@ -201,41 +141,52 @@ impl GeneticSearch for Search<'_> {
         Checkpoint {
             fingerprint: describe(&self.problem.world, self.problem.weights),
             options: self.options,
-            proof: self.proof,
+            proof: self.prover.proof.clone(),
             population: self.engine.population(),
             unsettled: self.engine.unsettled().map(|best| best.grid.values().to_vec()),
+            rounded: self.prover.rounded.as_ref().map(|best| best.grid.values().to_vec()),
         }
     }
 
     fn progress(&self) -> Progress {
-        with_driver!(&self.engine, driver => driver.evolution().progress())
+        let mut progress = with_driver!(&self.engine, driver => driver.evolution().progress());
+        if let Some(rounded) = &self.prover.rounded {
+            progress.best = progress.best.min(rounded.report.cost as f64);
+        }
+        progress
     }
 
     /// It is [finished](StopReason::Finished) once its answer is proved optimal.
     fn stop_reason(&self, control: &dyn Control) -> Option<StopReason> {
         let generations = self.engine.generations();
-        let owes_bounds = self.proof.generation != generations;
-        if self.proof.is_met && !owes_bounds {
+        let owes_bounds = self.prover.proof.generation != generations;
+        if self.prover.proof.is_met && !owes_bounds {
             return Some(StopReason::Finished);
         }
         let reason = with_driver!(&self.engine, driver => driver.stop_reason(control));
         reason.filter(|_| !owes_bounds || control.should_stop())
     }
 
-    /// Breeds until the next migration, and runs the bounds that are due.
+    /// Either breeds until the next migration, or works on the lower bound for a twentieth of a second or so. A
+    /// higher bound alone is no new answer.
     fn seek(&mut self, control: &dyn Control) -> bool {
         if self.stop_reason(control).is_some() {
             return false;
         }
-        if self.proof.generation != self.engine.generations() {
-            self.prove(control);
+        let Self { engine, prover, .. } = self;
+        if prover.proof.generation != engine.generations() {
+            prover.catch_up(engine.generations(), engine.cost(), control);
             return false;
         }
-        let is_better = with_driver!(&mut self.engine, driver => driver.step(control));
-        if with_driver!(&self.engine, driver => driver.task().was_whole) {
-            self.prove(control);
+        let before = prover.least(engine.cost());
+        if prover.relax(engine.cost(), control) {
+            return prover.least(engine.cost()) < before;
+        }
+        let is_better = with_driver!(&mut *engine, driver => driver.step(control));
+        if with_driver!(&*engine, driver => driver.task().was_whole) {
+            prover.catch_up(engine.generations(), engine.cost(), control);
         } else {
-            self.proof.generation = self.engine.generations();
+            prover.proof.generation = engine.generations();
         }
         is_better
     }
