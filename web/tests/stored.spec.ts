@@ -42,13 +42,20 @@ for (const file of readdirSync(folder)) {
   }
 }
 
-test("a design, its answer and its undo survive a reload", async ({ page }) => {
+test("a design, its answer and its undo survive a reload, and a search goes on from that answer", async ({ page }) => {
   await visit(page, "#game");
   await tile(page, "2, 2").click();
   await solve(page);
   const answer = await shown(page, "Layout");
   await page.reload();
   await expect.poll(() => shown(page, "Layout")).toBe(answer);
+  await settled(page);
+  const first = await score(page);
+  await button(page, "Solve").click();
+  await button(page, "Stop").click();
+  await expect(button(page, "Solve")).toBeVisible();
+  await settled(page);
+  expect(await score(page)).toBeGreaterThanOrEqual(first);
   await page.getByRole("radio", { name: "Yours" }).check();
   await expect(page.getByRole("gridcell", { name: "Water" })).toHaveCount(1);
   await button(page, "Undo").click();

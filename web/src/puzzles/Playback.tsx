@@ -14,7 +14,7 @@ const COLOURS: Record<string, string> = {
   S: "#62cf7a",
   Z: "#f2706b",
 };
-const SPEEDS: Choices<number> = [2, 8, 30, 120, 600].map((speed) => [speed, `${speed} pieces a second`]);
+const SPEEDS: Choices<number> = [2, 8, 30, 120, 600].map((speed) => [speed, `${speed} a second`]);
 const MOST_DRAWINGS_A_SECOND = 30;
 
 /** The board. The piece that is about to lock has an outline. */

@@ -12,7 +12,7 @@ import { counted, spoken } from "../ui/wording";
 import { Kit } from "../workbench/kit";
 import { Workbench } from "../workbench/Workbench";
 
-export const state = new Bench("reactor", reactor, REACTOR_OPTIONS);
+export const state = new Bench("reactor", reactor, REACTOR_OPTIONS, ({ maxChanges, budget }) => maxChanges !== null || budget !== null);
 
 const kit = new Kit(
   reactorLook,

@@ -39,11 +39,15 @@ export class Bench<Options extends object, OwnBoard extends Board> {
   private readonly answerSlot: Slot<{ answer: Draft<Options> | null; isShown: boolean }>;
   private lastBoard: { key: string; board: Promise<OwnBoard> } | null = null;
   private hasRestored = false;
+  /** The player's design when the last search began. */
+  private solved: Draft<Options> | null = null;
 
   constructor(
     name: string,
     readonly engine: Workbench<Options, OwnBoard>,
     private readonly optionsSchema: OptionsSchema<Options>,
+    /** Whether the options limit how far an answer may be from the player's design. */
+    private readonly limitsChanges: (options: Options) => boolean = () => false,
   ) {
     const schema = draftSchema(optionsSchema);
     this.work = new Work(name, schema, async () => draftOf((await engine.examples())[0]!.input));
@@ -156,7 +160,8 @@ export class Bench<Options extends object, OwnBoard extends Board> {
 
   solve(): Promise<void> {
     return this.work.attempt(async () => {
-      const design = await this.ownDesign();
+      const design = await (this.goesOnFromAnswer() ? this.shownDesign() : this.ownDesign());
+      this.solved = this.work.present.value;
       let isFirst = true;
       await this.search.start<Answer<Options>>(
         (limits, watcher) => this.engine.solve(design, limits, watcher),
@@ -175,6 +180,14 @@ export class Bench<Options extends object, OwnBoard extends Board> {
   /** What a link carries of a design. */
   linked({ options, tiles, locked }: Design<Options>): object {
     return { options: withoutDefaults(this.optionsSchema, options), tiles, ...(locked.length ? { locked } : {}) };
+  }
+
+  /** A second search takes up the answer in view, so it ends no worse, unless the problem has changed since. */
+  private goesOnFromAnswer(): boolean {
+    const [own, answer] = [this.work.present.value!, this.answer.value];
+    if (!answer || !this.showsAnswer.value || this.limitsChanges(own.options)) return false;
+    const problem = ({ options, locked }: Draft<Options>) => JSON.stringify([options, locked]);
+    return own === this.solved || (!own.locked.length && problem(own) === problem(answer));
   }
 
   private replace(draft: Draft<Options>): void {

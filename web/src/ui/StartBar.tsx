@@ -135,8 +135,9 @@ export function StartBar<Input, Kept>(props: Props<Input, Kept>) {
         </Message>
       )}
       {link && (
-        <div class="card">
+        <div class="card link">
           <Copyable name="Link" text={link} />
+          <Button label="Close" onClick={() => setLink(null)} />
         </div>
       )}
       {isDragging && <div class="drop-zone">Drop the file to open it</div>}

@@ -42,7 +42,7 @@ export function Headline({
       )}{" "}
       {figure && (
         <strong>
-          <Amount figure={figure} /> <small>{!figure.unit && figure.name.toLowerCase()}</small>
+          {figure.text} <small>{figure.unit.includes("/") ? figure.unit : `${figure.name.toLowerCase()} ${figure.unit}`}</small>
         </strong>
       )}
     </div>

@@ -3,7 +3,7 @@ import type { Board, Figure, Part } from "../engine";
 import { Chip } from "../icons/Chip";
 import { Button } from "../ui/controls";
 import { Amount } from "../ui/Verdict";
-import { capital } from "../ui/wording";
+import { capital, spoken } from "../ui/wording";
 import { partsById, type BenchProps, type Kit } from "./kit";
 import { alarmName, placeName } from "./Tiles";
 
@@ -73,7 +73,7 @@ export function Inspector<Options extends object>({ bench, kit }: BenchProps<Opt
   if (!part) return <div class="inspector" />;
   const checked = placed && bench.checked.value;
   const load = checked?.loads[index!] ?? null;
-  const own: Figure[] = checked?.details[index!] ?? [];
+  const own: Figure[] = checked?.details[index!]?.filter(({ name }) => name !== "Load") ?? [];
   return (
     <div class="inspector" role="group" aria-label="Inspector">
       <Chip look={kit.look(part)} />
@@ -87,7 +87,7 @@ export function Inspector<Options extends object>({ bench, kit }: BenchProps<Opt
         <p>
           {(own.length ? own : part.numbers).map((figure) => (
             <span>
-              <small>{capital(figure.name)}</small> <Amount figure={figure} />
+              <small>{spoken(figure.name)}</small> <Amount figure={figure} />
             </span>
           ))}
         </p>

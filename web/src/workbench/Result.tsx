@@ -1,6 +1,6 @@
-import { EMPTY, type Board } from "../engine";
+import { EMPTY, type Board, type Export } from "../engine";
 import { Chip } from "../icons/Chip";
-import { Button, Card, Fold, Tick } from "../ui/controls";
+import { Button, Card, Fold, Message, Tick } from "../ui/controls";
 import { Copyable } from "../ui/Copyable";
 import { PictureButtons } from "../ui/PictureButtons";
 import { Curve } from "../ui/SolveBar";
@@ -50,6 +50,17 @@ function Changes({
   );
 }
 
+function Exported({ refusal, ...text }: Export) {
+  if (!refusal) return <Copyable {...text} />;
+  return (
+    <Message tone="warning">
+      <p>
+        {text.name}: {refusal}
+      </p>
+    </Message>
+  );
+}
+
 /** The figures of the design in view, and the ways to take it away. */
 export function Result<Options extends object>({ bench, kit }: BenchProps<Options>) {
   const { board, design } = bench.posed.value!;
@@ -76,7 +87,7 @@ export function Result<Options extends object>({ bench, kit }: BenchProps<Option
       )}
       <Card title="Take it to the game" isBusy={exported?.question !== design}>
         {exported?.error && <p class="hint">{exported.error.message}</p>}
-        {main && <Copyable {...main} />}
+        {main && <Exported {...main} />}
         <PictureButtons
           work={bench.work}
           draw={
@@ -97,7 +108,7 @@ export function Result<Options extends object>({ bench, kit }: BenchProps<Option
         )}
         {others.map((other) => (
           <Fold key={other.name} title={other.name}>
-            <Copyable {...other} />
+            <Exported {...other} />
           </Fold>
         ))}
       </Card>
