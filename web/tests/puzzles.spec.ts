@@ -72,6 +72,30 @@ test("Reactor Idle: a save goes in, and a better one comes out", async ({ page }
   await expect(page.getByRole("list", { name: "Changes" })).toContainText("→");
 });
 
+test("Reactor Idle: profit within a few changes, and advice on upgrades", async ({ page }) => {
+  await visit(page, "#reactor");
+  await page.getByLabel("Examples").selectOption("A save");
+  await expect(headline(page)).toContainText("profit");
+  await page.getByLabel("Most tiles to change").fill("6");
+  await page.keyboard.press("Enter");
+  await solve(page);
+  await page.getByText("Changes from yours").click();
+  expect(await page.getByRole("list", { name: "Changes" }).getByRole("listitem").count()).toBeLessThanOrEqual(6);
+  const profit = async (map: string) =>
+    Number(command(["reactor", "check", "--save", "-", "--map", map], await shown(page, "Save")).profit);
+  expect((await profit("Village")) / (await score(page))).toBeCloseTo(1, 4);
+
+  const advisor = page.getByRole("region", { name: "What to buy next" });
+  await advisor.getByLabel("Search time").selectOption("for 10 seconds");
+  await button(page, "Advise").click();
+  await expect(advisor.getByText(/^Searched for/)).toBeVisible({ timeout: 60_000 });
+  await button(page, "Show").first().click();
+  await expect(page.locator("summary", { hasText: "Upgrades" })).toContainText("change");
+  await settled(page);
+  const map = await page.getByRole("region", { name: "Board" }).getByRole("heading").innerText();
+  expect((await profit(map)) / (await score(page))).toBeCloseTo(1, 4);
+});
+
 test("a rules file: a 3D answer is gone through level by level", async ({ page }) => {
   await visit(page, "#game");
   await page.getByLabel("Game", { exact: true }).selectOption({ label: "NuclearCraft" });

@@ -43,7 +43,7 @@ export function ChipDrawing({ look: { colour, glyph, tag, turns = 0, isInverted 
       )}
       {tag &&
         (Drawing ? (
-          <text class="tag" x="2.2" y="7.4" font-size="6.6" font-weight="750" fill={ink}>
+          <text x="2.2" y={tag.length > 1 ? 7.4 : 9} font-size={tag.length > 1 ? 6.6 : 9} font-weight="750" fill={ink}>
             {tag}
           </text>
         ) : (

@@ -8,11 +8,16 @@ import { REACTOR_OPTIONS } from "../store/schemas";
 import { Search } from "../store/search";
 import { Button, Card, Fold, NumberField, Select, Tick, named, type Choices } from "../ui/controls";
 import { SolveBar, TIMED } from "../ui/SolveBar";
-import { counted, spoken } from "../ui/wording";
+import { counted, short, spoken } from "../ui/wording";
 import { Kit } from "../workbench/kit";
 import { Workbench } from "../workbench/Workbench";
 
-export const state = new Bench("reactor", reactor, REACTOR_OPTIONS, ({ maxChanges, budget }) => maxChanges !== null || budget !== null);
+export const state = new Bench(
+  "reactor",
+  reactor,
+  REACTOR_OPTIONS,
+  ({ maxChanges, budget }) => maxChanges !== null || budget !== null,
+);
 
 const kit = new Kit(
   reactorLook,
@@ -83,7 +88,7 @@ function Setup() {
       )}
       {board && (
         <Fold title="Upgrades" note={tried ? counted(tried, "change") : undefined}>
-          <p class="hint">Try another level. Your save keeps its own.</p>
+          <p class="hint">Try another level. A save that you copy from here then has it too.</p>
           <div class="list">
             {board.upgrades.map(({ id, level }) => (
               <NumberField
@@ -132,9 +137,20 @@ function Advisor() {
       {result?.advice.length === 0 && <p>{result.report.sentences.join(" ")}</p>}
       {result && result.advice.length > 0 && (
         <ol class="advice" aria-label="Advice">
-          {result.advice.map(({ sentence, design }) => (
+          {result.advice.map(({ map, buy, price, profit, paybackTicks, design }) => (
             <li>
-              <span>{sentence}</span>
+              <div>
+                <b>
+                  {map}:{" "}
+                  {Object.entries(buy)
+                    .map(([id, level]) => `${spoken(id)} ${level}`)
+                    .join(", ")}
+                </b>
+                <p class="hint">
+                  Costs ${short(price)}, and pays back in {counted(Math.round(paybackTicks), "tick")}. The profit is
+                  then ${short(profit)} a tick.
+                </p>
+              </div>
               <Button label="Show" onClick={() => state.open(design)} />
             </li>
           ))}

@@ -160,7 +160,8 @@ export class Bench<Options extends object, OwnBoard extends Board> {
 
   solve(): Promise<void> {
     return this.work.attempt(async () => {
-      const design = await (this.goesOnFromAnswer() ? this.shownDesign() : this.ownDesign());
+      const goesOn = this.goesOnFromAnswer();
+      const design = await (goesOn ? this.shownDesign() : this.ownDesign());
       this.solved = this.work.present.value;
       let isFirst = true;
       await this.search.start<Answer<Options>>(
@@ -174,6 +175,8 @@ export class Bench<Options extends object, OwnBoard extends Board> {
             isFirst = false;
           }),
       );
+      // Its report compares with where it started, and calls that the player's own.
+      if (goesOn) this.searchReport.value = null;
     });
   }
 

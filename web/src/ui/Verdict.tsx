@@ -42,7 +42,8 @@ export function Headline({
       )}{" "}
       {figure && (
         <strong>
-          {figure.text} <small>{figure.unit.includes("/") ? figure.unit : `${figure.name.toLowerCase()} ${figure.unit}`}</small>
+          {figure.text}{" "}
+          <small>{figure.unit.includes("/") ? figure.unit : `${figure.name.toLowerCase()} ${figure.unit}`}</small>
         </strong>
       )}
     </div>
@@ -79,14 +80,22 @@ export function Findings({ report, yours }: { report: Report; yours?: Report | n
             </thead>
           )}
           <tbody>
-            {report.figures.map((figure) => {
+            {report.figures.map((figure, row) => {
               const own = yours?.figures.find(({ name, unit }) => name === figure.name && unit === figure.unit);
               return (
                 <tr>
-                  <th scope="row">{capital(figure.name)}</th>
-                  {yours && <td class="own">{own?.text ?? "–"}</td>}
+                  <th scope="row">
+                    {capital(figure.name)}
+                    {figure.unit && `, ${figure.unit}`}
+                  </th>
+                  {yours && (
+                    <td class="own">
+                      {own?.text ?? "–"}
+                    </td>
+                  )}
                   <td>
-                    {own && <small class="change">{change(own.value, figure.value)}</small>} <Amount figure={figure} />
+                    {figure.text}
+                    {own && row === 0 && <small class="change">{change(own.value, figure.value)}</small>}
                   </td>
                 </tr>
               );

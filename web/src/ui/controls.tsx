@@ -169,7 +169,7 @@ export const named = (names: string[]): Choices<string> => names.map((name) => [
 export function Message({ tone, children }: { tone: "good" | "warning" | "bad"; children: ComponentChildren }) {
   return (
     <div class={`message ${tone}`} role={tone === "bad" ? "alert" : "status"}>
-      <Icon name={tone} />
+      <Icon name={tone === "good" ? "good" : "alert"} />
       {children}
     </div>
   );
