@@ -16,12 +16,13 @@ interface Sample {
 }
 
 async function expectWhole(page: Page, texts: Record<string, string>, fields: Sample["fields"]): Promise<void> {
-  for (const summary of await page.locator(".setup summary").all()) await summary.click();
+  await settled(page);
+  for (const summary of await page.locator("summary").all()) await summary.click();
   for (const [name, text] of Object.entries(texts)) await expect.poll(() => shown(page, name)).toBe(text);
-  for (const [label, value] of Object.entries(fields)) {
-    const field = page.locator(".setup").getByLabel(label, { exact: true });
-    const chosen = field.locator("option:checked");
-    await ((await chosen.count()) ? expect(chosen).toHaveText(value) : expect(field).toHaveValue(value));
+  for (const [name, value] of Object.entries(fields)) {
+    const [choice, box] = [page.getByRole("combobox", { name, exact: true }), page.getByRole("textbox", { name, exact: true })];
+    if (await choice.count()) await expect(choice.locator("option:checked")).toHaveText(value);
+    else await expect(box).toHaveValue(value);
   }
 }
 

@@ -94,6 +94,17 @@ test("a smaller board hides parts, and a larger one has them again", async ({ pa
   await expect.poll(() => shown(page, "Code")).toBe(code);
 });
 
+test("the largest grid can still be painted", async ({ page }) => {
+  await visit(page, "#game");
+  for (const side of ["Width", "Height"]) {
+    await page.getByRole("textbox", { name: side }).fill("512");
+    await page.keyboard.press("Enter");
+  }
+  await settled(page);
+  await page.getByRole("grid").click();
+  await expect(page.getByRole("list", { name: "Parts used" })).toContainText("Water");
+});
+
 test("a dropped file opens, as Notepad saves it", async ({ page }) => {
   await visit(page, "#ic2");
   const bytes = [...Buffer.from(`\ufeff${sample("code.txt").trim()}\r\n`, "utf16le")];

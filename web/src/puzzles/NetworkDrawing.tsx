@@ -11,13 +11,16 @@ const PORTS = [
   [8, "h-.5"],
 ] as const;
 
-/** Beyond these, idle track is finer than a pixel, and moving trains only take a core from the search. */
+/** Beyond these, idle track is finer than a pixel, and more trains only slow the page. */
 const MOST_CELLS_WITH_TRACK = 40_000;
 const MOST_MOVING_TRAINS = 40;
+const MOST_DRAWN_TRAINS = 1000;
 const MOST_LISTED_TRAINS = 100;
 
 /** The track, the swapped tiles and each train's route. One unit is one cell. */
-export function NetworkDrawing({ network: { width, height, ports, swapped, trains } }: { network: Network }) {
+export function NetworkDrawing({ network, isLive }: { network: Network; isLive: boolean }) {
+  const { width, height, ports, swapped } = network;
+  const trains = network.trains.slice(0, MOST_DRAWN_TRAINS);
   const [chosen, setChosen] = useState<number | null>(null);
   const centre = (cell: number) => `${(cell % width) + 0.5} ${Math.floor(cell / width) + 0.5}`;
   const track =
@@ -28,7 +31,8 @@ export function NetworkDrawing({ network: { width, height, ports, swapped, train
   const colour = (train: number) => COLOURS[train % COLOURS.length];
   const opacity = (train: number) => (chosen === null || chosen === train || chosen >= trains.length ? 1 : 0.12);
   const scale = Math.max(1, Math.max(width, height) / 32);
-  const moves = trains.length <= MOST_MOVING_TRAINS && !prefersStillness();
+  // Moving trains would take time from a running search.
+  const moves = !isLive && trains.length <= MOST_MOVING_TRAINS && !prefersStillness();
   const station = (cell: number, train: number, radius: number) => (
     <g transform={`translate(${centre(cell)}) scale(${scale})`} opacity={opacity(train)}>
       <rect class="station" x="-.42" y="-.42" width=".84" height=".84" rx={radius} fill={colour(train)} />
@@ -79,7 +83,10 @@ export function NetworkDrawing({ network: { width, height, ports, swapped, train
           station(destination, train, 0.1),
         ])}
       </svg>
-      <p class="hint">A circle is an origin, and a square a destination. Shaded tiles are swapped.</p>
+      <p class="hint">
+        A circle is an origin, and a square a destination. Shaded tiles are swapped.
+        {trains.length < network.trains.length && ` Only the first ${counted(trains.length, "train")} are drawn.`}
+      </p>
       <div class="pills" role="group" aria-label="Trains">
         {trains.slice(0, MOST_LISTED_TRAINS).map(({ route }, train) => (
           <button

@@ -64,16 +64,22 @@ const CHAMBERS: Choices<number> = [3, 4, 5, 6, 7, 8, 9].map((columns) => [
   `${columns - 3} (${columns} columns)`,
 ]);
 
+const needsLeast = (goal: Ic2Options["goal"]) => goal === "efficiency" || goal === "cheapest";
+
 function Setup() {
   const { options } = state.work.present.value!;
   const board = state.posed.value?.board;
   const set = (change: Partial<Ic2Options>) => state.setOptions(change);
+  // Without a least output, the cheapest reactor is a single rod.
+  const output = state.report.value?.figures.find(({ name }) => name === "Output")?.value;
+  const chooseGoal = (goal: Ic2Options["goal"]) =>
+    set({ goal, atLeast: needsLeast(goal) ? (options.atLeast ?? (output ? Math.floor(output) : null)) : null });
   return (
     <Card title="Your reactor">
       <div class="fields">
         <Select label="Pack" value={options.pack} choices={PACKS} onChange={(pack) => set({ pack })} />
-        <Select label="Goal" value={options.goal} choices={GOALS} onChange={(goal) => set({ goal })} />
-        {(options.goal === "efficiency" || options.goal === "cheapest" || options.atLeast !== null) && (
+        <Select label="Goal" value={options.goal} choices={GOALS} onChange={chooseGoal} />
+        {(needsLeast(options.goal) || options.atLeast !== null) && (
           <NumberField
             label={`Least output, in ${options.isFluid ? "HU/t" : "EU/t"}`}
             hasFractions

@@ -76,7 +76,7 @@ export function View() {
       setup={<Setup input={input} network={network} />}
       onText={(text) => state.openFirst({ kind: "file", text, solution: "" }, { ...input, solution: text })}
     >
-      {network && <NetworkDrawing network={network} />}
+      {network && <NetworkDrawing network={network} isLive={state.search.isRunning.value} />}
     </SimpleView>
   );
 }

@@ -88,11 +88,7 @@ export function Findings({ report, yours }: { report: Report; yours?: Report | n
                     {capital(figure.name)}
                     {figure.unit && `, ${figure.unit}`}
                   </th>
-                  {yours && (
-                    <td class="own">
-                      {own?.text ?? "–"}
-                    </td>
-                  )}
+                  {yours && <td class="own">{own?.text ?? "–"}</td>}
                   <td>
                     {figure.text}
                     {own && row === 0 && <small class="change">{change(own.value, figure.value)}</small>}

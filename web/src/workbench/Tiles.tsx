@@ -5,9 +5,12 @@ import { AlarmMark, ChangeMark, LoadBar, LockMark } from "../icons/marks";
 import { placeOf, sizeOf } from "../store/draft";
 import { capital } from "../ui/wording";
 import { partsById } from "./kit";
+import { Squares } from "./Squares";
 
 /** From one tile to the next. A part is 32 wide. */
 export const PITCH = 35;
+/** On a larger level the icons would be too small to see, and would freeze the page. */
+const MOST_ICONS = 64 * 64;
 
 /** Marks that tell grounds apart without their colours. */
 const GROUND_MARKS = new Map([
@@ -65,6 +68,13 @@ export const alarmName = (checked: Checked | null): string =>
   checked?.report.verdict === "yes" ? "does nothing" : "fails or does nothing";
 
 export function Tiles({ board, level, tiles, look, checked, locked, changed }: TilesProps) {
+  if (board.width * board.height > MOST_ICONS) {
+    return (
+      <g transform={`translate(-1.5 -1.5) scale(${PITCH})`}>
+        <Squares board={board} tiles={tiles} level={level} />
+      </g>
+    );
+  }
   const parts = partsById(board);
   const [alarms, locks, changes] = [new Set(checked?.alarms), new Set(locked), new Set(changed)];
   const plain = board.grounds.find((ground) => ground.isBuildable);

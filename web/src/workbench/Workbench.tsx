@@ -33,9 +33,10 @@ const SHORTCUTS = [
 
 function Toolbar<Options extends object>({ bench, kit }: BenchProps<Options>) {
   const clear = () =>
-    bench.editTiles(({ tiles, locked }) => ({
-      tiles: tiles.map((id, index) => (locked.includes(index) ? id : EMPTY)),
-    }));
+    bench.editTiles(({ tiles, locked }) => {
+      const kept = new Set(locked);
+      return { tiles: tiles.map((id, index) => (kept.has(index) ? id : EMPTY)) };
+    });
   return (
     <div class="toolbar">
       <Segments label="Tool" value={kit.tool.value} choices={TOOLS} onChange={(tool) => (kit.tool.value = tool)} />
