@@ -20,7 +20,10 @@ async function expectWhole(page: Page, texts: Record<string, string>, fields: Sa
   for (const summary of await page.locator("summary").all()) await summary.click();
   for (const [name, text] of Object.entries(texts)) await expect.poll(() => shown(page, name)).toBe(text);
   for (const [name, value] of Object.entries(fields)) {
-    const [choice, box] = [page.getByRole("combobox", { name, exact: true }), page.getByRole("textbox", { name, exact: true })];
+    const [choice, box] = [
+      page.getByRole("combobox", { name, exact: true }),
+      page.getByRole("textbox", { name, exact: true }),
+    ];
     if (await choice.count()) await expect(choice.locator("option:checked")).toHaveText(value);
     else await expect(box).toHaveValue(value);
   }
@@ -28,14 +31,15 @@ async function expectWhole(page: Page, texts: Record<string, string>, fields: Sa
 
 const folder = new URL("samples/", import.meta.url);
 for (const file of readdirSync(folder)) {
-  for (const stored of JSON.parse(readFileSync(new URL(file, folder), "utf8")) as Sample[]) {
-    test(`${file}: ${stored.puzzle}'s link opens`, async ({ page }) => {
+  const samples = JSON.parse(readFileSync(new URL(file, folder), "utf8")) as Sample[];
+  for (const [index, stored] of samples.entries()) {
+    test(`${file}, ${index}: ${stored.puzzle}'s link opens`, async ({ page }) => {
       await visit(page, stored.link);
       await expect(page.getByText("Opened the link")).toBeVisible();
       await expectWhole(page, stored.linkShows, stored.fields);
     });
 
-    test(`${file}: ${stored.puzzle}'s work opens`, async ({ page }) => {
+    test(`${file}, ${index}: ${stored.puzzle}'s work opens`, async ({ page }) => {
       await page.addInitScript((storage) => void Object.assign(localStorage, storage), stored.storage);
       await visit(page, `#${stored.puzzle}`);
       await expectWhole(page, stored.storageShows, stored.fields);

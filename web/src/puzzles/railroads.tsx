@@ -11,7 +11,7 @@ export const state = new Viewer<RailroadsInput, Network>(
   "railroads",
   railroads,
   RAILROADS,
-  (input, solution) => ({ ...input, solution }),
+  "solution",
   10,
 );
 

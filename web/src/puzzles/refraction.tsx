@@ -16,7 +16,7 @@ export const state = new Viewer<RefractionInput, Embedding>(
   "refraction",
   refraction,
   REFRACTION,
-  (input, atoms) => ({ ...input, atoms }),
+  "atoms",
   30,
 );
 

@@ -13,7 +13,7 @@ export const state = new Viewer<TetrisInput, Played>(
   "tetris",
   tetris,
   TETRIS,
-  (input, record) => ({ ...input, record }),
+  "record",
   10,
 );
 

@@ -19,10 +19,10 @@ export class Viewer<Input, Shown extends { report: Report }> {
     name: string,
     readonly engine: Puzzle<Input, Shown, Shown>,
     schema: v.GenericSchema<unknown, Input>,
-    private readonly withAnswer: (input: Input, answer: string) => Input,
+    private readonly answerKey: keyof Input,
     seconds: number,
   ) {
-    this.work = new Work(name, schema, async () => withAnswer((await engine.examples())[0]!.input, ""));
+    this.work = new Work(name, schema, async () => this.withAnswer((await engine.examples())[0]!.input, ""));
     this.search = new Search(seconds);
     const answer = computed(() =>
       this.found.value?.input === this.work.present.value ? this.found.value.answer : null,
@@ -37,6 +37,12 @@ export class Viewer<Input, Shown extends { report: Report }> {
     this.work.present.subscribe((input) => {
       if (input !== this.found.peek()?.input) this.search.abandon();
     });
+  }
+
+  /** The answer in view, as text. A check's report does not repeat it. */
+  answerText(): string {
+    const stored = this.work.present.value?.[this.answerKey];
+    return this.shown.value?.report.answer ?? (typeof stored === "string" ? stored : "");
   }
 
   async load(link: string | null): Promise<void> {
@@ -78,5 +84,9 @@ export class Viewer<Input, Shown extends { report: Report }> {
         this.work.edit(answered);
       });
     });
+  }
+
+  private withAnswer(input: Input, answer: string): Input {
+    return { ...input, [this.answerKey]: answer };
   }
 }

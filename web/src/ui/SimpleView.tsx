@@ -33,6 +33,7 @@ export function SimpleView<Input, Shown extends { report: Report }>(props: Props
   const { viewer, answerName } = props;
   const { work, engine, search } = viewer;
   const report = viewer.error.value ? null : (viewer.shown.value?.report ?? null);
+  const answer = viewer.answerText();
   const stage = (
     <section class="card board" aria-label="Board">
       <div class="board-head">
@@ -54,8 +55,8 @@ export function SimpleView<Input, Shown extends { report: Report }>(props: Props
       {report && (
         <Card title="Result" isBusy={viewer.isChecking.value}>
           <Findings report={report} />
-          {report.answer && (
-            <Copyable name={answerName} text={report.answer} fileName={`${answerName.toLowerCase()}.txt`} />
+          {answer && (
+            <Copyable name={answerName} text={answer} fileName={`${answerName.toLowerCase()}.txt`} />
           )}
           <PictureButtons work={work} draw={report.scene ? () => engine.picture(report) : null} />
         </Card>
