@@ -7,13 +7,7 @@ import { SimpleView } from "../ui/SimpleView";
 import { counted } from "../ui/wording";
 import { NetworkDrawing } from "./NetworkDrawing";
 
-export const state = new Viewer<RailroadsInput, Network>(
-  "railroads",
-  railroads,
-  RAILROADS,
-  "solution",
-  10,
-);
+export const state = new Viewer<RailroadsInput, Network>("railroads", railroads, RAILROADS, "solution", 10);
 
 const FIELDS = [
   ["width", "Width"],

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { reactor, type Advised, type ReactorOptions } from "../engine";
+import { reactor, type Advised, type Checked, type Design, type Figure, type ReactorOptions } from "../engine";
 import { Chip } from "../icons/Chip";
 import { reactorLook } from "../icons/looks";
 import { Bench } from "../store/bench";
@@ -12,9 +12,17 @@ import { counted, short, spoken } from "../ui/wording";
 import { Kit } from "../workbench/kit";
 import { Workbench } from "../workbench/Workbench";
 
+/** The goal's figure comes first, as it does in a search's report, and so stands beside the verdict. */
+async function checkForGoal(design: Design<ReactorOptions>): Promise<Checked | null> {
+  const checked = await reactor.check(design);
+  const isGoal = ({ name }: Figure) => Number(name.toLowerCase() === design.options.goal);
+  checked?.report.figures.sort((a, b) => isGoal(b) - isGoal(a));
+  return checked;
+}
+
 export const state = new Bench(
   "reactor",
-  reactor,
+  { ...reactor, check: checkForGoal },
   REACTOR_OPTIONS,
   ({ maxChanges, budget }) => maxChanges !== null || budget !== null,
 );

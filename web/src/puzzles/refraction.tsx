@@ -12,13 +12,7 @@ import { SimpleView } from "../ui/SimpleView";
 import { counted } from "../ui/wording";
 import { EmbeddingDrawing } from "./EmbeddingDrawing";
 
-export const state = new Viewer<RefractionInput, Embedding>(
-  "refraction",
-  refraction,
-  REFRACTION,
-  "atoms",
-  30,
-);
+export const state = new Viewer<RefractionInput, Embedding>("refraction", refraction, REFRACTION, "atoms", 30);
 
 const MOST_LISTED_PIECES = 200;
 /** The name of the piece that a click on a cell pins. */

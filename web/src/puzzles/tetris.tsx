@@ -9,13 +9,7 @@ import { TIMED } from "../ui/SolveBar";
 import { counted } from "../ui/wording";
 import { Playback, Well } from "./Playback";
 
-export const state = new Viewer<TetrisInput, Played>(
-  "tetris",
-  tetris,
-  TETRIS,
-  "record",
-  10,
-);
+export const state = new Viewer<TetrisInput, Played>("tetris", tetris, TETRIS, "record", 10);
 
 const frames = replies(
   computed(() => (state.work.present.value?.record ? state.work.present.value : null)),

@@ -55,9 +55,7 @@ export function SimpleView<Input, Shown extends { report: Report }>(props: Props
       {report && (
         <Card title="Result" isBusy={viewer.isChecking.value}>
           <Findings report={report} />
-          {answer && (
-            <Copyable name={answerName} text={answer} fileName={`${answerName.toLowerCase()}.txt`} />
-          )}
+          {answer && <Copyable name={answerName} text={answer} fileName={`${answerName.toLowerCase()}.txt`} />}
           <PictureButtons work={work} draw={report.scene ? () => engine.picture(report) : null} />
         </Card>
       )}
