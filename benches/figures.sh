@@ -186,12 +186,6 @@ section_scale() {
       --generations 50 --islands 2 --no-bound --out solution.txt
     row "railroads check" .stranded railroads check solution.txt
   done
-  for copies in 5 50; do
-    seq "$copies" | sed 's/.*/type(s(&),source; f(&),splitter2; b(&,1..2),bender; j(&),combiner2; t(&),target).\
-graph_edge(s(&),f(&); f(&),b(&,1..2); b(&,1..2),j(&); j(&),t(&))./' >mission.lp
-    width="$(jq -n "$copies * 36 | sqrt | round")"
-    row "refraction solve, $((6 * copies)) pieces" .result refraction solve mission.lp --width "$width" --threads 1 --time 60
-  done
   for count in 10000 100000; do
     pieces "$count" >pieces.txt
     row "tetris solve, $count pieces" "$tetris_score" tetris solve --pieces pieces.txt --width 200 --out record.txt

@@ -4,6 +4,7 @@
 mod answers;
 mod brute_force;
 mod formats;
+mod planted;
 mod referee;
 mod reference;
 mod report;

@@ -3,10 +3,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use gridsmith_puzzles::refraction::{
-    Options, Outcome, Summary, Symmetry, count, solve, solve_each,
+    Atom, Options, Outcome, Reason, Summary, Symmetry, Task, count, solve, solve_each,
 };
 use gridsmith_run::{Budget, Control, Random};
 
+use crate::planted::{Plant, forks};
 use crate::{is_satisfiable, outcome, task};
 
 fn ring(length: usize) -> String {
@@ -63,8 +64,7 @@ fn shortcuts_lose_no_embedding_on_crowded_grids() {
         let (free, mut pinned) = (task(&text, dimensions, width), task(&text, dimensions, width));
         let mut verdict = false;
         for step in 0..width.div_ceil(2) {
-            pinned.wishes.pins =
-                vec![gridsmith_puzzles::refraction::Atom::At("0".into(), 0, step.into())];
+            pinned.wishes.pins = vec![Atom::At("0".into(), 0, step.into())];
             verdict |= is_satisfiable(&pinned);
         }
         assert_eq!(is_satisfiable(&free), verdict, "{text}");
@@ -157,15 +157,66 @@ fn long_steps_ask_often_whether_to_stop_and_then_prove_nothing() {
     let mut spare = task("type(x(1..2400),splitter3).", 2, 60);
     spare.wishes.forbids_extra_beams = true;
     let chain: String = (1..300).map(|it| format!("graph_edge({it},{}).", it + 1)).collect();
-    // Turning spare ports, the referee, and the making of clauses.
+    let mut pinned = task(&format!("type(1..300,bender). {chain}"), 2, 300);
+    pinned.wishes.pins = vec![Atom::At("1".into(), 0, 0)];
+    let plant = Plant { pieces: 1000, dimensions: 2, room: 6.0, reach: 4, density: 1.25 };
+    let large = task(&plant.mission(&mut Random::new(1)), 2, plant.width());
+    let unhurried = StopsAt(usize::MAX, AtomicUsize::new(0));
+    pool.install(|| solve(&large, Options::default(), &unhurried)).unwrap();
+    // Turning spare ports, the referee, the making of clauses, a shape, and its coordinates.
     for (task, questions) in [
         (spare, 50),
         (task("type(1..20000,blocker).", 8, 1_000_000), 10),
-        (task(&format!("type(1..300,bender). {chain}"), 2, 300), 400),
+        (pinned, 400),
+        (large.clone(), 100),
+        (large, unhurried.1.into_inner() - 50),
     ] {
         let control = StopsAt(questions, AtomicUsize::new(0));
         let outcome = pool.install(|| solve(&task, Options::default(), &control));
-        assert!(outcome == Ok(Outcome::Unknown));
+        assert!(outcome == Ok(Outcome::Unknown), "after {questions} questions");
         assert!(control.1.into_inner() < questions + 10);
     }
+}
+
+/// On one thread, and with far less patience than the search with coordinates would need.
+fn outcome_soon(task: &Task) -> Outcome {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let control = StopsAt(30_000, AtomicUsize::new(0));
+    pool.install(|| solve(task, Options::default(), &control)).unwrap()
+}
+
+#[test]
+fn large_planted_missions_are_laid_out() {
+    for (seed, (pieces, room, reach, density)) in (0..).zip([
+        (1000, 6.0, 3, 1.5),
+        (1000, 6.0, 3, 1.0),
+        (400, 6.0, 6, 1.3),
+        (400, 1e6, 4, 1.4),
+    ]) {
+        let plant = Plant { pieces, dimensions: 2, room, reach, density };
+        let task = task(&plant.mission(&mut Random::new(seed)), 2, plant.width());
+        assert!(matches!(outcome_soon(&task), Outcome::Satisfiable { .. }), "{plant:?}");
+    }
+}
+
+#[test]
+fn large_missions_meet_wishes_and_leave_room_for_blockers() {
+    for (dimensions, width) in [(2, 80), (3, 20), (4, 1000)] {
+        let mut task = task(&(forks(100) + "type(x(1..200),blocker)."), dimensions, width);
+        (task.wishes.spacing, task.wishes.symmetry) = (2, Some(Symmetry::HalfTurn));
+        (task.wishes.forbids_crossings, task.wishes.forbids_extra_beams) = (true, true);
+        assert!(matches!(outcome_soon(&task), Outcome::Satisfiable { .. }), "{dimensions}");
+    }
+    // Only 60 cells may be lit.
+    let brimming = task(&(forks(100) + "type(x(1..2940),blocker)."), 2, 60);
+    assert!(matches!(outcome_soon(&brimming), Outcome::Satisfiable { .. }));
+}
+
+#[test]
+fn a_large_mission_is_refuted_by_directions_alone() {
+    // Three ways of two edges each cannot join the same two cells of a plane.
+    let knot =
+        "type(a,splitter3; m(1..3),splitter2; z,combiner3). graph_edge(a,m(1..3); m(1..3),z).";
+    let task = task(&(forks(1000) + knot), 2, 1000);
+    assert_eq!(outcome_soon(&task), Outcome::Unsatisfiable(Reason::Exhausted));
 }

@@ -64,6 +64,15 @@ impl<'a> Formula<'a> {
         Lit::new(self.solver.new_var_default(), !first_try)
     }
 
+    /// A literal that holds just when one of the two does, and that the search never guesses.
+    pub fn either(&mut self, [a, b]: [Lit; 2]) -> Lit {
+        let either = Lit::new(self.solver.new_var(lbool::UNDEF, false), true);
+        self.add([!a, either]);
+        self.add([!b, either]);
+        self.add([a, b, !either]);
+        either
+    }
+
     /// Requires one of `literals`.
     pub fn add(&mut self, literals: impl IntoIterator<Item = Lit>) {
         self.clauses_added = self.clauses_added.wrapping_add(1);

@@ -11,7 +11,7 @@ use crate::refraction::evaluate::Graph;
 const NEIGHBOURHOOD: usize = 200;
 
 /// Each edge of a cycle, with the piece from which the cycle enters it.
-type Cycle = Vec<(usize, usize)>;
+pub type Cycle = Vec<(usize, usize)>;
 
 /// The shortest cycle that goes on from `edge` by `next`, an edge at its second piece.
 fn shortest_cycle(graph: &Graph, edge: usize, next: (usize, usize)) -> Option<Cycle> {
@@ -53,7 +53,7 @@ impl Model<'_> {
         }
     }
 
-    fn add_cycle(&mut self, cycle: &Cycle) {
+    pub fn add_cycle(&mut self, cycle: &Cycle) {
         for side in self.grid.sides() {
             let going = |side| {
                 Vec::from_iter(cycle.iter().map(|&(edge, piece)| self.meets(edge, piece, side)))

@@ -4,15 +4,21 @@
 //! [`presolve`] looks for a simple refutation. [`model`] encodes the pieces that have an edge or a pin, and
 //! [`implied`] adds implied and symmetry-breaking clauses. [`search`] solves that relaxation, and adds the clauses
 //! that its solution violates ([`lazy`], [`cells`]) until it violates none. [`extend`] then places the other pieces.
+//!
+//! That encoding grows with pieces times width. So a large mission is first tried in two cheaper stages, which may
+//! give up: [`shape`] finds the edges' directions, and [`coordinates`] the cells.
 
 mod cells;
+mod coordinates;
 mod extend;
 mod formula;
 mod implied;
 mod lazy;
 mod model;
+mod placement;
 mod presolve;
 mod search;
+mod shape;
 
 use std::cell::Cell;
 use std::collections::HashSet;

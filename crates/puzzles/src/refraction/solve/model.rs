@@ -44,27 +44,45 @@ impl<'a> Model<'a> {
             let first_try = random.below(2 * grid.dimensions());
             (0..2 * grid.dimensions()).map(|side| formula.fresh(side == first_try)).collect()
         });
-        let (leaves, steps) = (leaves.collect(), vec![Vec::new(); graph.links.len()]);
-        let (ports, below, on) = Default::default();
-        let mut model = Self {
-            graph,
-            grid,
-            formula,
-            pieces,
-            leaves,
-            along: Vec::new(),
-            steps,
-            ports,
-            below,
-            on,
-        };
-        (0..graph.edges().len()).for_each(|edge| model.add_axes(edge));
+        let leaves = leaves.collect();
+        let mut model = Self::with_leaves(graph, grid, pieces, formula, leaves);
+        model.add_axes(|formula, [a, b]| !formula.all_of(&[!a, !b]));
         for piece in model.pieces.clone() {
             model.add_coordinates(piece, random);
             model.add_sides(piece);
         }
         (0..graph.edges().len()).for_each(|edge| model.add_beam(edge));
         model
+    }
+
+    /// A model without coordinates, whose search tries the edges' directions in a random order.
+    pub fn of_directions(
+        graph: &'a Graph,
+        pieces: &[usize],
+        mut formula: Formula<'a>,
+        random: &mut Random,
+    ) -> Self {
+        let (grid, edges) = (graph.task.grid, graph.edges().len());
+        let sides = 2 * grid.dimensions();
+        let mut literals = Vec::from_iter((0..edges * sides).map(|_| formula.fresh(true)));
+        random.shuffle(&mut literals);
+        let leaves = literals.chunks(sides).map(<[Lit]>::to_vec).collect();
+        let mut model = Self::with_leaves(graph, grid, pieces.to_vec(), formula, leaves);
+        model.add_axes(Formula::either);
+        pieces.iter().for_each(|&piece| model.add_sides(piece));
+        model
+    }
+
+    fn with_leaves(
+        graph: &'a Graph,
+        grid: Grid,
+        pieces: Vec<usize>,
+        formula: Formula<'a>,
+        leaves: Vec<Vec<Lit>>,
+    ) -> Self {
+        let steps = vec![Vec::new(); graph.links.len()];
+        let (along, ports, below, on) = Default::default();
+        Self { graph, grid, formula, pieces, leaves, along, steps, ports, below, on }
     }
 
     /// The piece's coordinate is at least `step`.
@@ -102,14 +120,22 @@ impl<'a> Model<'a> {
         cells
     }
 
-    fn add_axes(&mut self, edge: usize) {
-        let (formula, leaves) = (&mut self.formula, &self.leaves[edge]);
-        let along: Vec<Lit> =
-            leaves.chunks(2).map(|sides| !formula.all_of(&[!sides[0], !sides[1]])).collect();
-        leaves.chunks(2).for_each(|sides| formula.at_most_one(sides));
-        formula.at_most_one(&along);
-        formula.add(along.iter().copied());
-        self.along.push(along);
+    /// By edge, the side by which it leaves its first piece in the last solution.
+    pub fn sides(&self) -> Vec<Side> {
+        let chosen = |leaves: &Vec<Lit>| leaves.iter().position(|&it| self.formula.holds(it));
+        self.leaves.iter().map(|it| Side(chosen(it).expect("an edge has a side") as u8)).collect()
+    }
+
+    /// Each edge leaves by one side. `either` makes the literal for the two sides of an axis.
+    fn add_axes(&mut self, either: impl Fn(&mut Formula<'a>, [Lit; 2]) -> Lit) {
+        let formula = &mut self.formula;
+        for leaves in &self.leaves {
+            let along = Vec::from_iter(leaves.chunks(2).map(|it| either(formula, [it[0], it[1]])));
+            leaves.chunks(2).for_each(|sides| formula.at_most_one(sides));
+            formula.at_most_one(&along);
+            formula.add(along.iter().copied());
+            self.along.push(along);
+        }
     }
 
     fn add_coordinates(&mut self, piece: usize, random: &mut Random) {

@@ -3,15 +3,23 @@
 use batsat::Lit;
 use gridsmith_run::Random;
 
+use super::coordinates;
 use super::extend::{apply_random_isometry, compact, extend};
 use super::formula::Formula;
 use super::model::Model;
+use super::shape::{NoShape, Shape};
 use crate::refraction::enumerate::breadth_first;
 use crate::refraction::evaluate::{Graph, TaskError};
 use crate::refraction::rules::{Cell, Kind, Pose, Sense};
 
 /// The most pieces times axes times width.
 const MOST_COORDINATES: u64 = 1_000_000;
+/// From this many linked pieces on, the directions are searched first, and apart from the coordinates.
+const LARGE_MISSION: usize = 128;
+/// One shape is tried for each so many pieces, since the larger the mission, the less hope there is in the full search.
+const PIECES_PER_SHAPE: u64 = 64;
+/// The search for one shape gives up after this many conflicts for each piece.
+const CONFLICTS_PER_PIECE: u64 = 50;
 /// The tries to extend one placement to an embedding.
 const EXTENSIONS: usize = 12;
 /// The placements that are tried in that way, before all pieces and ports are encoded instead.
@@ -138,23 +146,15 @@ impl<'a> Search<'a> {
     fn run_relaxed(&mut self, random: &mut Random) -> Option<SearchResult> {
         let graph = self.model.graph;
         for tried in 0..PLACEMENTS {
-            let mut cells = match self.next_placement() {
+            let cells = match self.next_placement() {
                 Ok(cells) => cells,
                 // Placements that were skipped might have been extended in some other way.
                 Err(SearchResult::Nothing) if tried > 0 => break,
                 Err(result) => return Some(result),
             };
-            for _ in 0..EXTENSIONS {
-                if graph.task.wishes.pins.is_empty() {
-                    apply_random_isometry(graph.task.grid, &self.model.pieces, &mut cells, random);
-                }
-                let pieces = &self.model.pieces;
-                if let Some(poses) = extend(graph, pieces, cells.clone(), random, self.should_stop)
-                {
-                    return Some(SearchResult::Embedding(poses));
-                } else if (self.should_stop)() {
-                    return Some(SearchResult::Stopped);
-                }
+            let result = try_extending(graph, &self.model.pieces, cells, random, self.should_stop);
+            if result.is_some() {
+                return result;
             }
             self.model.forbid_placement(&self.model.cells());
         }
@@ -201,6 +201,52 @@ impl<'a> Search<'a> {
     }
 }
 
+/// Tries to extend a placement of `pieces` to an embedding. It gives up, with `None`, if the wishes keep failing.
+fn try_extending(
+    graph: &Graph,
+    pieces: &[usize],
+    mut cells: Vec<Cell>,
+    random: &mut Random,
+    should_stop: &dyn Fn() -> bool,
+) -> Option<SearchResult> {
+    (0..EXTENSIONS).find_map(|_| {
+        if graph.task.wishes.pins.is_empty() {
+            apply_random_isometry(graph.task.grid, pieces, &mut cells, random);
+        }
+        let poses = extend(graph, pieces, cells.clone(), random, should_stop);
+        poses
+            .map(SearchResult::Embedding)
+            .or_else(|| should_stop().then_some(SearchResult::Stopped))
+    })
+}
+
+/// For a large mission without pins: finds directions first, and then coordinates. It gives up with `None`.
+fn run_shape_first(
+    graph: &Graph,
+    random: &mut Random,
+    should_stop: &dyn Fn() -> bool,
+) -> Option<SearchResult> {
+    let pieces = Vec::from_iter((0..graph.links.len()).filter(|&it| graph.is_constrained(it)));
+    if pieces.len() < LARGE_MISSION || !graph.task.wishes.pins.is_empty() {
+        return None;
+    }
+    let count = pieces.len() as u64;
+    for _ in 0..count / PIECES_PER_SHAPE {
+        let conflicts = CONFLICTS_PER_PIECE * count;
+        let shape = match Shape::find(graph, &pieces, conflicts, random, should_stop) {
+            Ok(shape) => shape,
+            Err(NoShape::Impossible) => return Some(SearchResult::Nothing),
+            Err(NoShape::GaveUp) => break,
+        };
+        let cells = coordinates::find(graph, &pieces, &shape, random, should_stop);
+        let result = cells.and_then(|it| try_extending(graph, &pieces, it, random, should_stop));
+        if result.is_some() {
+            return result;
+        }
+    }
+    should_stop().then_some(SearchResult::Stopped)
+}
+
 /// Searches a task that presolving has not refuted, until it is settled or `should_stop`.
 pub fn run(
     graph: &Graph,
@@ -208,6 +254,10 @@ pub fn run(
     random: &mut Random,
     should_stop: &dyn Fn() -> bool,
 ) -> Result<SearchResult, TaskError> {
+    // It draws from a copy, so that the full search goes the same way whatever was tried before it.
+    if let Some(result) = run_shape_first(graph, &mut random.clone(), should_stop) {
+        return Ok(result);
+    }
     let relaxed =
         Search::new(graph, false, configuration, random, should_stop)?.run_relaxed(random);
     relaxed.map_or_else(
