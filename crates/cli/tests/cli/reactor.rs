@@ -151,6 +151,24 @@ fn a_start_its_limits_and_other_levels_are_obeyed() {
 }
 
 #[test]
+fn check_confirms_each_piece_of_advice() {
+    let desk = Desk::with_samples("reactor");
+    let advised = desk.run("advise --save save-with-office.txt --time 2 --json --picture all.svg");
+    assert_eq!((advised.status, &*advised.error), (0, ""));
+    for piece in advised.json()["advice"].as_array().unwrap() {
+        desk.write("piece.json", piece.to_string());
+        let levels = piece["buy"].as_object().unwrap().iter();
+        let levels: String = levels.map(|(id, level)| format!(" --set {id}={level}")).collect();
+        let map = piece["map"].as_str().unwrap();
+        let check =
+            format!("check --save save-with-office.txt --map {map} piece.json --json{levels}");
+        assert_eq!(desk.run(&check).json()["profit"], piece["profit"], "{piece}");
+    }
+    assert!(desk.read("all.svg").contains(">1. Island<"));
+    desk.refuses("advise --save layout.txt", "layout.txt: line 1: the save is damaged");
+}
+
+#[test]
 fn list_has_every_map_part_and_scenario() {
     let list = desk(&[]).run("list --json").json();
     assert_eq!(

@@ -47,7 +47,7 @@ pub fn colour(part: Part) -> Colour {
     }
 }
 
-fn built(part: Part) -> Square {
+pub(super) fn built(part: Part) -> Square {
     Square::lettered(colour(part), part.symbol())
 }
 

@@ -151,7 +151,7 @@ impl Estimate {
             [(0.0, 0.0), (tank, 0.0), (tank * (1.0 + circulation), 1.0 / SERVED)]
         {
             // Water is levelled by amount, so a generator never holds as much as the pipe beside it.
-            let steam = tank.min(pump_tank / 3.0) * self.heat_per_water;
+            let steam = tank.min(0.6 * pump_tank) * self.heat_per_water;
             for contacts in [0.0, 1.0, 2.0, 3.0] {
                 let heat = output * (1.0 + contacts * isolation);
                 let Some((generators, pipes)) =
@@ -190,8 +190,8 @@ fn cooling(
     let needed = heat / rate;
     let in_reach = match reach {
         Reach::Cross => 4.0 - contacts,
-        Reach::Two | Reach::Diagonal => 5.0,
-        Reach::Three => 9.0,
+        Reach::Two | Reach::Diagonal => 10.0,
+        Reach::Three => 16.0,
     };
     if needed <= in_reach {
         // A cell's heat is split evenly, and only some of a generator's spare rate can go to another cell.
@@ -200,6 +200,6 @@ fn cooling(
         return Some(((needed + whole) / 2.0, 0.0));
     }
     // Heat flows down a gradient, which is the steeper the further it must go.
-    let head = rate * needed / 4.0;
+    let head = rate * needed / 8.0;
     (limits[0] >= head && limits[1] >= rate + 2.0 * head).then_some((needed, needed * SHARED_TILE))
 }

@@ -8,6 +8,7 @@ mod estimate;
 mod ledger;
 mod offers;
 mod shortlist;
+mod thin;
 mod trial;
 
 use std::collections::VecDeque;
@@ -26,29 +27,31 @@ use crate::builders::builders;
 /// What the trials of one phase are for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
-    /// Lay out every map, with no purchase.
+    /// Lay out every map with no purchase, or again those whose layouts are poor.
     Survey,
     /// Judge each map's layout, unchanged, with each purchase that could make it earn more.
     Screen,
-    /// Search with the purchases on a shortlist this many times as long as the advice.
-    Offers(usize),
-    /// Search with no purchase, on the maps of such a shortlist.
-    Baselines(usize),
-    /// Judge the last of those layouts with the purchases on the shortlist.
-    Refresh,
+    /// Search with as many of the most promising purchases as can get this many generations for each tile of their maps.
+    Offers(f64),
+    /// Search further with no purchase.
+    Baselines,
+    /// Judge the layouts that are known with other purchases.
+    Review,
 }
 
 /// Each phase, with the share of the budget at which it ends.
-const SCHEDULE: [(Phase, f64); 9] = [
-    (Phase::Survey, 0.17),
-    (Phase::Screen, 0.2),
-    (Phase::Offers(5), 0.44),
-    (Phase::Baselines(2), 0.52),
-    (Phase::Offers(2), 0.68),
-    (Phase::Baselines(1), 0.74),
-    (Phase::Offers(1), 0.88),
-    (Phase::Baselines(1), 0.96),
-    (Phase::Refresh, 1.0),
+const SCHEDULE: [(Phase, f64); 11] = [
+    (Phase::Survey, 0.2),
+    (Phase::Survey, 0.26),
+    (Phase::Screen, 0.28),
+    (Phase::Offers(0.07), 0.52),
+    (Phase::Baselines, 0.58),
+    (Phase::Offers(0.14), 0.74),
+    (Phase::Review, 0.76),
+    (Phase::Offers(0.24), 0.88),
+    (Phase::Baselines, 0.95),
+    (Phase::Review, 0.98),
+    (Phase::Review, 1.0),
 ];
 
 /// All that decides the course of an [`Adviser`], besides the save and the budget.
@@ -135,11 +138,12 @@ impl Adviser {
         if self.stop_reason(control).is_some() {
             return false;
         }
+        let now = share_spent(control, self.work);
         if self.is_idle() {
-            self.queue = self.jobs_of(SCHEDULE[self.phases].0).into();
+            self.queue = self.next_jobs(now).into();
             self.phases += 1;
         }
-        self.launch(share_spent(control, self.work));
+        self.launch(now);
 
         let (work, abreast) = (self.work, self.running.len() as u64);
         #[cfg(feature = "threads")]
@@ -150,7 +154,7 @@ impl Adviser {
 
         let mut has_changed = false;
         for trial in &mut self.running {
-            has_changed |= self.ledger.record(trial.subject, trial.take_findings());
+            has_changed |= self.ledger.record(trial);
         }
         self.running.retain(|trial| !trial.is_over());
         has_changed
@@ -171,16 +175,26 @@ impl Adviser {
         self.queue.is_empty() && self.running.is_empty()
     }
 
-    fn jobs_of(&mut self, phase: Phase) -> Vec<Job> {
+    /// The jobs of the next phase, when the share `now` of the budget is spent.
+    fn next_jobs(&mut self, now: f64) -> Vec<Job> {
+        let (phase, end) = SCHEDULE[self.phases];
         let jobs = match phase {
             Phase::Survey => self.ledger.surveys(),
             Phase::Screen => {
                 self.ledger.gather_offers();
                 return self.ledger.screenings();
             }
-            Phase::Offers(width) => self.ledger.searches(width),
-            Phase::Baselines(width) => self.ledger.baselines(width),
-            Phase::Refresh => return self.ledger.refreshments(),
+            Phase::Offers(effort) => {
+                let mut room = (end - now) / now * self.work as f64;
+                let fits = |job: &Job| {
+                    let has_room = room > 0.0;
+                    room -= effort * job.weight;
+                    has_room
+                };
+                self.ledger.searches().into_iter().take_while(fits).collect()
+            }
+            Phase::Baselines => self.ledger.baselines(),
+            Phase::Review => return self.ledger.reviews(),
         };
         // With cores to spare, a job is run from several seeds.
         jobs.repeat((self.options.searches / 2 / jobs.len().max(1)).max(1))
@@ -189,7 +203,7 @@ impl Adviser {
     /// Starts jobs until enough are running. Each gets its share of what is left of the phase.
     fn launch(&mut self, now: f64) {
         let (phase, end) = SCHEDULE[self.phases - 1];
-        if now >= end && matches!(phase, Phase::Offers(_) | Phase::Baselines(_)) {
+        if now >= end && matches!(phase, Phase::Offers(_) | Phase::Baselines) {
             self.queue.clear();
         }
         let abreast = self.options.searches.max(1);

@@ -9,6 +9,8 @@ use crate::reactor::{
 const HORIZONS: [f64; 8] = [50.0, 200.0, 800.0, 3e3, 1.2e4, 5e4, 2e5, 1e6];
 /// A kind of cell may be of use if it is expected to earn this share of what the best does.
 const RIVAL: f64 = 0.6;
+/// A pump that raises less than this share of what another does is built only to level water.
+const WEAK_PUMP: f64 = 0.1;
 /// How many kinds of cell a bundle is fitted to, for each horizon.
 const FITTED_CELLS: usize = 3;
 
@@ -62,10 +64,19 @@ impl Shop {
         self.estimates.iter().filter(move |it| it.profit(self.levels()) >= least)
     }
 
-    /// The parts that are `built`, and those that might take their place after a level or two.
+    /// The parts that are `built`, less those whose upgrades could add little.
+    fn working(&self, built: PartSet) -> PartSet {
+        let water = |part: Part| self.scenario.numbers(part).water;
+        let most = built.iter().map(water).fold(0.0, f64::max);
+        let is_weak_pump = |part: Part| water(part) > 0.0 && water(part) < WEAK_PUMP * most;
+        built.iter().filter(|&it| it.role() != Role::Battery && !is_weak_pump(it)).collect()
+    }
+
+    /// Those of the `built` that work, and the parts that might take their place after a level or two.
     pub fn likely_parts(&self, built: PartSet) -> PartSet {
         let aids = [Role::HeatPipe, Role::Isolation].map(|role| self.scenario.parts().best(role));
-        built.with(self.rivals().map(|it| it.cell).chain(aids.into_iter().flatten()).collect())
+        let rivals = self.rivals().map(|it| it.cell).chain(aids.into_iter().flatten());
+        self.working(built).with(rivals.collect())
     }
 
     /// The next level of each upgrade that bears on profit.
@@ -81,7 +92,7 @@ impl Shop {
     pub fn matched(&self, built: PartSet) -> Vec<Vec<Level>> {
         let next = |ids: &[&str]| -> Vec<Level> {
             let offered = self.offered.iter().filter(|it| ids.contains(&it.id()));
-            offered.filter(|it| it.bears_on(built)).map(|&it| self.next(it)).collect()
+            offered.filter(|it| it.bears_on(self.working(built))).map(|&it| self.next(it)).collect()
         };
         let is_wet = built.iter().any(|part| part.role().levels_water());
         let generators =
@@ -213,23 +224,27 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// The research that the player can choose next and that unlocks a part, each with that which completes it: a cell's
-/// manager, or the pipes for the pumps.
+/// Each research that unlocks a part and is one or two steps away, after that which it needs.
 pub fn next_research(save: &Save) -> Vec<Vec<Research>> {
-    let is_open = |it: &Research| {
-        !save.has_research(*it) && it.needs().is_some_and(|it| save.has_research(it))
-    };
-    let with_companion = |research: Research| {
-        let companion = |part: Part| match part.role() {
-            Role::ShorePump => Research::find("waterPipe"),
-            _ => Research::manager_of(part),
-        };
-        let companions = research.parts().iter().filter_map(companion);
-        [research].into_iter().chain(companions.filter(|&it| !save.has_research(it))).collect()
+    let path = |last: Research| {
+        let needed = std::iter::successors(Some(last), |it| it.needs());
+        let mut path = Vec::from_iter(needed.take_while(|&it| !save.has_research(it)));
+        path.reverse();
+        path
     };
     // The id of the battery's research would be read as that of its upgrade.
-    let is_named = |it: &Research| Upgrade::find(it.id()).is_none();
-    Research::all().filter(is_open).filter(is_named).map(with_companion).collect()
+    let is_offered =
+        |it: &Research| it.parts() != PartSet::default() && Upgrade::find(it.id()).is_none();
+    Research::all()
+        .filter(is_offered)
+        .map(path)
+        .filter(|path| (1..=2).contains(&path.len()))
+        .collect()
+}
+
+/// Whether buying `whole` buys all of `part`.
+pub fn is_within(part: &[Level], whole: &[Level]) -> bool {
+    part.iter().all(|part| whole.iter().any(|it| it.item == part.item && it.level >= part.level))
 }
 
 pub fn owned(item: Item) -> Level {

@@ -29,23 +29,27 @@ pub fn sort(entries: &mut [Entry]) {
     entries.sort_by(|a, b| a.payback.total_cmp(&b.payback).then(b.gain.total_cmp(&a.gain)));
 }
 
-/// Those of the sorted `entries` that get a place in a list `width` times as long as the advice, when all maps make
-/// `profit`.
-pub fn shortlist(entries: &[Entry], width: usize, profit: f64) -> Vec<Entry> {
+/// The sorted `entries`, each with how many times as long as the advice a list must be to have a place for it, and in
+/// that order. All maps make `profit`.
+pub fn by_place(entries: &[Entry], profit: f64) -> Vec<(usize, Entry)> {
     let class = |it: &Entry| (it.kind, it.kind == Kind::Upgrades && it.gain < MINOR * profit);
-    let mut listed: Vec<Entry> = Vec::new();
+    let mut placed: Vec<(usize, Entry)> = Vec::new();
     for entry in entries {
         let (on_one_map, in_all) = match class(entry) {
-            (Kind::Upgrades, true) => (width, 2 * width),
-            (Kind::Upgrades, false) => (4 * width, 6 * width),
-            (Kind::Research, _) => (width.min(2) + 1, width.min(2) + 1),
-            (Kind::Map, _) => (width.min(2), width.min(2)),
+            (Kind::Upgrades, true) => (1, 2),
+            (Kind::Upgrades, false) => (4, 6),
+            (Kind::Research, _) => (2, 2),
+            (Kind::Map, _) => (1, 1),
         };
-        let peers = listed.iter().filter(|it| class(it) == class(entry));
-        let neighbours = peers.clone().filter(|it| it.holding == entry.holding);
-        if peers.count() < in_all && neighbours.count() < on_one_map {
-            listed.push(*entry);
-        }
+        let has_room = |&width: &usize| {
+            let peers =
+                placed.iter().filter(|(it, peer)| *it == width && class(peer) == class(entry));
+            let neighbours = peers.clone().filter(|(_, peer)| peer.holding == entry.holding);
+            peers.count() < in_all && neighbours.count() < on_one_map
+        };
+        let width = (1..=entries.len()).find(|it| entry.gain > 0.0 && has_room(it));
+        placed.push((width.unwrap_or(usize::MAX), *entry));
     }
-    listed
+    placed.sort_by_key(|&(width, _)| width);
+    placed
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use gridsmith_run::Control;
 
+use super::thin::thinned;
 use crate::reactor::{Answer, GeneticSearch, Goal, Options, Scenario, Search, judge};
 
 /// The generations that stand for the whole budget, if the control has no limit.
@@ -12,6 +13,8 @@ const USUAL_WORK: f64 = 4000.0;
 /// so many generations.
 const STEP: f64 = 0.004;
 const MOST_GENERATIONS: u64 = 16;
+/// A search that starts late still gets this many.
+const FEWEST_GENERATIONS: f64 = 2.0;
 
 /// The share of the adviser's budget that is spent after `work` generations.
 pub fn share_spent(control: &dyn Control, work: u64) -> f64 {
@@ -26,13 +29,23 @@ pub struct Subject {
     pub offer: Option<usize>,
 }
 
+/// The layout that a trial starts from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    /// The player's.
+    Own,
+    /// The best that needs no purchase.
+    Best,
+    /// The best with this offer.
+    Offer(usize),
+}
+
 /// A trial that is yet to start.
 #[derive(Clone, Copy, Debug)]
 pub struct Job {
     pub subject: Subject,
-    /// The offer whose layout it starts from, if not the best known for its own subject.
-    pub borrows: Option<usize>,
-    /// Its claim on the budget. With none, the start is only judged.
+    pub start: Start,
+    /// Its claim on the budget, in tiles. With none, the start is only judged.
     pub weight: f64,
 }
 
@@ -72,7 +85,8 @@ impl Control for Pace<'_> {
 
     fn spent(&self, generations: u64) -> f64 {
         let (now, Range { start, end }) = (self.now(generations), self.stretch.clone());
-        if now >= end { 1.0 } else { ((now - start) / (end - start)).max(0.0) }
+        let by_stretch = if now >= end { 1.0 } else { ((now - start) / (end - start)).max(0.0) };
+        by_stretch.min(generations as f64 / FEWEST_GENERATIONS)
     }
 }
 
@@ -92,7 +106,7 @@ pub struct Brief {
 
 #[derive(Debug)]
 pub struct Trial {
-    pub subject: Subject,
+    pub job: Job,
     brief: Brief,
     /// It is made in the first step, on that step's thread.
     search: Option<Search<'static>>,
@@ -101,8 +115,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(subject: Subject, brief: Brief) -> Self {
-        Self { subject, brief, search: None, findings: Findings::default(), is_over: false }
+    pub fn new(job: Job, brief: Brief) -> Self {
+        Self { job, brief, search: None, findings: Findings::default(), is_over: false }
     }
 
     /// The share of the adviser's budget at which it ends.
@@ -126,8 +140,11 @@ impl Trial {
                 let run = judge(&scenario.unrestricted(), scenario.origin()).ok();
                 self.findings.own_profit = run.and_then(|run| run.worth(Goal::Profit));
             }
-            let options = seed.map(|seed| Options::default().with_seed(seed).with_population(2));
-            self.search = options.and_then(|it| Search::owning(scenario.clone(), it).ok());
+            self.search = seed.and_then(|seed| {
+                let start = thinned(scenario, scenario.origin().clone());
+                let options = Options::default().with_seed(seed).with_population(2);
+                Search::owning(scenario.clone().with_start(start).ok()?, options).ok()
+            });
         }
         let Some(search) = &mut self.search else {
             let start = scenario.start().cloned();
@@ -149,7 +166,7 @@ impl Trial {
         let (bred, best) = (search.progress().work - generations, search.best().cloned());
         if search.stop_reason(&pace).is_some() {
             self.conclude(best, control);
-        } else if self.subject.offer.is_none() {
+        } else if self.job.subject.offer.is_none() {
             self.findings.without = best;
         }
         bred
@@ -159,7 +176,7 @@ impl Trial {
     /// merely lucky would otherwise look like a gain.
     fn conclude(&mut self, best: Option<Answer>, control: &dyn Control) {
         self.is_over = true;
-        if self.subject.offer.is_none() {
+        if self.job.subject.offer.is_none() {
             self.findings.without = best;
             return;
         }

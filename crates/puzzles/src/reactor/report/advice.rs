@@ -8,9 +8,10 @@ use super::compare::exceeds;
 use super::money::{dollars, ticks};
 use crate::figures::figure;
 use crate::reactor::advise::Holding;
-use crate::reactor::{Advice, Adviser, Answer, Level, Selling, layout_rows, scene};
+use crate::reactor::scene::built;
+use crate::reactor::{Advice, Adviser, Answer, Item, Level, PartSet, Selling, layout_rows, scene};
 use crate::report::{Figure, Report};
-use crate::scene::Scene;
+use crate::scene::{Panel, Scene};
 
 /// A few sentences, in which the levels are written as `--set` takes them.
 impl fmt::Display for Advice {
@@ -20,7 +21,10 @@ impl fmt::Display for Advice {
         if self.points > 0.0 {
             write!(out, " and {} research points", figure(self.points))?;
         }
-        write!(out, ". It pays back in {}", ticks(self.payback_ticks))?;
+        match self.payback_ticks {
+            ..1.0 => write!(out, ". It pays back at once")?,
+            time => write!(out, ". It pays back in {}", ticks(time))?,
+        }
         if self.wait_ticks > 0.0 {
             write!(out, ", with a wait of {} for the points", ticks(self.wait_ticks))?;
         }
@@ -29,7 +33,7 @@ impl fmt::Display for Advice {
     }
 }
 
-/// The advice so far, with the first piece's layout as the picture, and what each map could earn with no purchase. It
+/// The advice so far, with each piece's layout as a panel, and what each map could earn with no purchase. It
 /// does not run the referee.
 pub fn advised(adviser: &Adviser) -> Report {
     let advice = adviser.advice();
@@ -60,9 +64,14 @@ pub fn advised(adviser: &Adviser) -> Report {
     });
     let money = adviser.save().money();
     let json = json!({"advice": Value::from_iter(entries), "maps": Value::from_iter(maps), "money": money});
-    let picture =
-        pieces.clone().next().map(|(first, scenario)| scene(scenario, &first.layout, None));
-    let mut report = Report::new(!advice.is_empty(), picture.unwrap_or_else(Scene::default), json);
+    let parts: PartSet =
+        advice.iter().flat_map(|it| it.layout.values()).flatten().copied().collect();
+    let mut picture =
+        Scene::default().with_legend(parts.iter().map(|it| (built(it), it.name().into())));
+    picture.panels.extend((1..).zip(pieces).map(|(number, (it, scenario))| {
+        Panel::new(format!("{number}. {}", it.map), scene(scenario, &it.layout, None).rows)
+    }));
+    let mut report = Report::new(!advice.is_empty(), picture, json);
 
     if let Some(first) = advice.first() {
         report.figures = vec![
@@ -74,11 +83,11 @@ pub fn advised(adviser: &Adviser) -> Report {
             format!("You have {}. What to buy, the soonest to pay back first:", dollars(money));
         report.sentences.push(heading);
         report.sentences.extend((1..).zip(&advice).map(|(number, it)| format!("{number}. {it}")));
-        report.sentences.push(
-            "The layout shown is the first's. For any other, give its --map and --set to `reactor solve --goal profit \
-             --clear-buildings`, or use --json."
-                .into(),
-        );
+        if !advice.iter().flat_map(|it| &it.buy).any(|it| matches!(it.item, Item::Research(_))) {
+            report
+                .sentences
+                .push("No research within two steps was found to raise the profit.".into());
+        }
     } else {
         report.sentences.push("No purchase was found that raises the profit.".into());
         let sells =

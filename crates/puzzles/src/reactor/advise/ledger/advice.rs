@@ -1,12 +1,14 @@
 //! The offers that are known to pay, as advice.
 
-use super::{Holding, Ledger, Offer, parts_of};
-use crate::reactor::advise::shortlist::{Entry, Kind, shortlist, sort};
-use crate::reactor::rules::Cost;
-use crate::reactor::{Item, Layout, Level, Map, PartSet};
+use super::{Ledger, Offer, parts_of};
+use crate::reactor::advise::offers::{is_within, owned};
+use crate::reactor::advise::shortlist::{Entry, Kind, by_place, sort};
+use crate::reactor::{Item, Layout, Level, Map, Research};
 
-/// A bundle is listed beside a part of itself only if it gains this many times as much.
-const WORTH_ADDING: f64 = 1.1;
+/// A bundle is not listed beside a part of itself if the rest would take this many times as long to pay back.
+const SLOWEST_REST: f64 = 2.0;
+/// Nor is a part listed after its bundle if it has this share of the price.
+const MOST_OF_THE_PRICE: f64 = 0.9;
 
 /// One thing to buy, and the layout that makes it pay.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,67 +38,79 @@ pub struct Advice {
 }
 
 impl Ledger {
-    /// The offer as advice, without the upgrades that its layout has no use for.
+    /// The offer as advice, without the upgrades and the managers that its layout has no use for.
     fn advice_of(&self, offer: &Offer) -> Option<Advice> {
-        let (Holding { map, scenario, .. }, best) =
-            (&self.holdings[offer.holding], offer.best.as_ref()?);
+        let (holding, best) = (&self.holdings[offer.holding], offer.best.as_ref()?);
         let (built, gain) = (parts_of(best.layout()), self.gain(offer));
+        let is_built = |research: Research| research.parts().iter().any(|it| built.contains(it));
+        let mut research = offer.buy.iter().filter_map(|it| match it.item {
+            Item::Research(research) => Some(research),
+            _ => None,
+        });
+        (gain > 0.0 && research.next_back().is_none_or(is_built)).then_some(())?;
+
         let is_used = |level: &Level| match level.item {
             Item::Upgrade(upgrade) => upgrade.bears_on(built),
             _ => true,
         };
-        let buy: Vec<Level> = offer.buy.iter().copied().filter(is_used).collect();
-        let needs_research = built.without(scenario.parts()).without(parts_of(scenario.kept()))
-            != PartSet::default();
-        (gain > 0.0 && !buy.is_empty() && (offer.kind != Kind::Research || needs_research))
-            .then_some(())?;
-        let level = |item: Item| {
-            if let Item::Upgrade(it) = item { scenario.upgrades().level(it) } else { 0 }
-        };
-        let cost: Cost = buy.iter().map(|it| it.item.cost(level(it.item), it.level)).sum();
-        Some(Advice {
-            map: *map,
+        let mut buy: Vec<Level> = offer.buy.iter().copied().filter(is_used).collect();
+        let new_cells =
+            built.without(holding.scenario.parts()).iter().filter(|_| offer.kind == Kind::Research);
+        buy.extend(new_cells.filter_map(Research::manager_of).map(|it| owned(Item::Research(it))));
+        let cost = holding.cost_of(&buy);
+        let wait_ticks = self.wait_for(cost.points);
+        (!buy.is_empty()).then(|| Advice {
+            map: holding.map,
             buy,
             price: cost.money,
             points: cost.points,
             layout: best.layout().clone(),
-            cost_of_changes: scenario.cost_of_changes(best.layout()),
+            cost_of_changes: holding.scenario.cost_of_changes(best.layout()),
             profit: best.worth(),
             gain,
-            wait_ticks: offer.wait,
-            payback_ticks: offer.wait + cost.money / gain,
+            wait_ticks,
+            payback_ticks: wait_ticks + cost.money / gain,
         })
     }
 
     pub(super) fn advised(&self) -> Vec<(Entry, Advice)> {
         let all: Vec<Option<Advice>> = self.offers.iter().map(|it| self.advice_of(it)).collect();
-        let entries =
-            all.iter().zip(&self.offers).enumerate().filter_map(|(index, (advice, offer))| {
-                let Advice { gain, payback_ticks: payback, .. } = *advice.as_ref()?;
-                let Offer { holding, kind, .. } = *offer;
-                Some(Entry { offer: index, holding, kind, gain, payback })
-            });
+        let entries = self.offers.iter().enumerate().filter_map(|(index, offer)| {
+            let Advice { gain, payback_ticks: payback, .. } = *all[index].as_ref()?;
+            Some(Entry { offer: index, holding: offer.holding, kind: offer.kind, gain, payback })
+        });
         let mut entries: Vec<Entry> = entries.collect();
         sort(&mut entries);
         let mut distinct: Vec<Entry> = Vec::new();
         for entry in entries {
-            let buy = |it: &Entry| all[it.offer].iter().flat_map(|advice| &advice.buy);
-            let is_within =
-                |part: &Level| buy(&entry).any(|it| it.item == part.item && it.level >= part.level);
             let covers = |sooner: &Entry| {
-                sooner.holding == entry.holding
-                    && buy(sooner).all(is_within)
-                    && entry.gain < WORTH_ADDING * sooner.gain
+                all[sooner.offer]
+                    .as_ref()
+                    .zip(all[entry.offer].as_ref())
+                    .is_some_and(|(it, later)| it.covers(later))
             };
             if !distinct.iter().any(covers) {
                 distinct.push(entry);
             }
         }
-        let listed = shortlist(&distinct, 1, self.profit()).into_iter();
-        listed.filter_map(|entry| Some((entry, all[entry.offer].clone()?))).collect()
+        let listed =
+            by_place(&distinct, self.profit()).into_iter().filter(|&(width, _)| width == 1);
+        listed.filter_map(|(_, entry)| Some((entry, all[entry.offer].clone()?))).collect()
     }
 
     pub fn advice(&self) -> Vec<Advice> {
         self.advised().into_iter().map(|(_, advice)| advice).collect()
+    }
+}
+
+impl Advice {
+    /// Whether `later` is this with more that is not worth its price, or is a part of this that saves little.
+    fn covers(&self, later: &Self) -> bool {
+        let (more, dearer) = (later.gain - self.gain, later.price - self.price);
+        let is_worth_it = more > 0.0 && dearer / more < SLOWEST_REST * later.payback_ticks;
+        let adds_little = is_within(&self.buy, &later.buy) && !is_worth_it;
+        let saves_little =
+            is_within(&later.buy, &self.buy) && later.price > MOST_OF_THE_PRICE * self.price;
+        self.map == later.map && (adds_little || saves_little)
     }
 }

@@ -2,19 +2,25 @@
 
 use std::ops::Range;
 
-use super::{Ledger, Offer};
-use crate::reactor::Answer;
-use crate::reactor::advise::offers::with_levels;
-use crate::reactor::advise::shortlist::{Entry, Kind, shortlist, sort};
-use crate::reactor::advise::trial::{Brief, Job, Subject, Trial};
+use super::{Holding, Ledger, Offer};
+use crate::reactor::advise::offers::{is_within, with_levels};
+use crate::reactor::advise::shortlist::{Entry, Kind, by_place, sort};
+use crate::reactor::advise::trial::{Brief, Job, Start, Subject, Trial};
+use crate::reactor::{Answer, Item};
 
 /// The share of a purchase's unmet hope that is left after each search.
-const FADING: f64 = 0.3;
+const FADING: f64 = 0.5;
 /// If a purchase gains less than this share, its layout may be a better start without it than the best known.
 const NEARLY_FREE: f64 = 0.1;
+/// A map whose best layout earns less than this share of the estimate is searched afresh.
+const LAGGING: f64 = 0.6;
+/// How many of the most hopeful purchases have their bundles screened, and their maps searched without them.
+const SCREENED: usize = 40;
+const CONTENDERS: usize = 10;
 
 impl Ledger {
-    /// Every offer, by what it is known or still hoped to gain.
+    /// Every offer, by what it is known or still hoped to gain, in the order in which they would get a place in a longer
+    /// and longer list of advice.
     fn prospects(&self) -> Vec<Entry> {
         let entries = self.offers.iter().enumerate().map(|(index, offer)| {
             let Offer { holding, kind, .. } = *offer;
@@ -24,93 +30,160 @@ impl Ledger {
         });
         let mut entries: Vec<Entry> = entries.collect();
         sort(&mut entries);
-        entries
+        by_place(&entries, self.profit()).into_iter().map(|(_, entry)| entry).collect()
     }
 
-    /// The offers that are advised so far, and those that may yet be.
-    fn contenders(&self, width: usize) -> Vec<Entry> {
-        let mut entries = shortlist(&self.prospects(), width, self.profit());
-        for (advised, _) in self.advised() {
-            if entries.iter().all(|it| it.offer != advised.offer) {
-                entries.push(advised);
-            }
-        }
-        entries
-    }
-
-    fn job(&self, holding: usize, offer: Option<usize>) -> Job {
+    fn search(&self, holding: usize, offer: Option<usize>, start: Start) -> Job {
         let weight = self.holdings[holding].scenario.grass().len() as f64;
-        Job { subject: Subject { holding, offer }, borrows: None, weight }
+        Job { subject: Subject { holding, offer }, start, weight }
     }
 
+    fn judging(&self, offer: usize, start: Start) -> Job {
+        Job { weight: 0.0, ..self.search(self.offers[offer].holding, Some(offer), start) }
+    }
+
+    /// A search from the player's own layout, for each map that has none yet or one far under the estimate.
     pub fn surveys(&self) -> Vec<Job> {
-        // The largest go first, so that the small ones fill the end of the phase.
-        (0..self.owned().count()).rev().map(|holding| self.job(holding, None)).collect()
+        let lags = |it: &Holding| it.best.is_none() || it.profit() < LAGGING * it.estimate;
+        let maps = self.owned().enumerate().filter(|(_, holding)| lags(holding));
+        maps.map(|(index, _)| self.search(index, None, Start::Own)).collect()
     }
 
+    /// Has each map's layout judged with the purchases that could make it earn more as it stands.
     pub fn screenings(&self) -> Vec<Job> {
-        let is_single = |offer: &Offer| offer.buy.len() == 1;
-        let listed = shortlist(&self.prospects(), 5, self.profit());
-        let entries = self.prospects().into_iter().filter(|entry| {
+        let entries = self.prospects().into_iter().enumerate().filter(|&(place, entry)| {
             let offer = &self.offers[entry.offer];
-            offer.pays_in_place
-                && (is_single(offer) || listed.iter().any(|it| it.offer == entry.offer))
+            offer.pays_in_place && (offer.buy.len() == 1 || place < SCREENED)
         });
-        entries.map(|it| Job { weight: 0.0, ..self.job(it.holding, Some(it.offer)) }).collect()
+        entries.map(|(_, entry)| self.judging(entry.offer, Start::Best)).collect()
     }
 
-    pub fn searches(&self, width: usize) -> Vec<Job> {
-        self.contenders(width).iter().map(|it| self.job(it.holding, Some(it.offer))).collect()
+    /// A search with each purchase that is not settled, the most promising first.
+    pub fn searches(&self) -> Vec<Job> {
+        let open = self.prospects().into_iter().filter(|it| !self.offers[it.offer].is_settled);
+        let job = |entry: Entry| {
+            let has_gained = self.gain(&self.offers[entry.offer]) > 0.0;
+            let start = if has_gained { Start::Offer(entry.offer) } else { Start::Best };
+            self.search(entry.holding, Some(entry.offer), start)
+        };
+        open.map(job).collect()
     }
 
-    /// One job for each map that has a contender, and another from a contender's layout if that nearly does without it.
-    pub fn baselines(&self, width: usize) -> Vec<Job> {
-        let contenders = self.contenders(width);
-        let mut jobs = Vec::new();
-        for (index, holding) in self.owned().enumerate() {
-            let offers = contenders.iter().filter(|it| it.holding == index).map(|it| it.offer);
-            let is_nearly_free = |&offer: &usize| {
-                let (offer, gain) = (&self.offers[offer], self.gain(&self.offers[offer]));
-                let is_another =
-                    offer.best.as_ref().is_some_and(|it| it.layout() != holding.layout());
-                offer.kind == Kind::Upgrades
-                    && is_another
-                    && gain > 0.0
-                    && gain < NEARLY_FREE * holding.profit()
+    /// Searches with no purchase, on each map where one is known to gain: the better those layouts, the truer the gains.
+    pub fn baselines(&self) -> Vec<Job> {
+        let gains = self.prospects().into_iter().map(|it| it.offer);
+        let gains = gains.filter(|&it| self.gain(&self.offers[it]) > 0.0).take(CONTENDERS);
+        let mut jobs: Vec<Job> = Vec::new();
+        for index in gains {
+            let (offer, holding) =
+                (&self.offers[index], &self.holdings[self.offers[index].holding]);
+            if !holding.is_owned || jobs.iter().any(|it| it.subject.holding == offer.holding) {
+                continue;
+            }
+            let is_another = offer.best.as_ref().is_some_and(|it| it.layout() != holding.layout());
+            if offer.kind == Kind::Upgrades
+                && is_another
+                && self.gain(offer) < NEARLY_FREE * holding.profit()
+            {
+                jobs.push(self.search(offer.holding, None, Start::Offer(index)));
+            }
+            let start = if holding.profit() < LAGGING * holding.estimate {
+                Start::Own
+            } else {
+                Start::Best
             };
-            jobs.extend(offers.clone().next().map(|_| self.job(index, None)));
-            let borrows = offers.clone().find(is_nearly_free);
-            jobs.extend(borrows.map(|_| Job { borrows, ..self.job(index, None) }));
+            jobs.push(self.search(offer.holding, None, start));
         }
         jobs
     }
 
-    pub fn refreshments(&self) -> Vec<Job> {
-        let entries =
-            self.contenders(1).into_iter().filter(|it| self.offers[it.offer].pays_in_place);
-        entries.map(|it| Job { weight: 0.0, ..self.job(it.holding, Some(it.offer)) }).collect()
+    /// Has known layouts judged with other purchases: that of each advised bundle with less, and each map's latest with
+    /// those that were screened on an older one.
+    pub fn reviews(&mut self) -> Vec<Job> {
+        let mut jobs = Vec::new();
+        for (entry, advice) in self.advised() {
+            // Those of the offer's levels that its layout needs.
+            let mut bundle = self.offers[entry.offer].buy.clone();
+            bundle.retain(|it| advice.buy.contains(it));
+            for spared in bundle.iter().filter(|it| matches!(it.item, Item::Upgrade(_))) {
+                let rest = bundle.iter().copied().filter(|it| it != spared);
+                self.add_offer(entry.holding, entry.kind, rest.collect(), 0.0);
+            }
+            let is_lesser = |it: &Offer| {
+                let earns_less = it.best.as_ref().is_none_or(|best| best.worth() < advice.profit);
+                let is_close = it.buy.len() == 1 || it.buy.len() + 1 >= bundle.len();
+                let is_alike = (it.holding, it.kind) == (entry.holding, entry.kind);
+                is_alike && is_within(&it.buy, &bundle) && earns_less && is_close
+            };
+            let lesser = (0..self.offers.len()).filter(|&it| is_lesser(&self.offers[it]));
+            jobs.extend(lesser.map(|it| self.judging(it, Start::Offer(entry.offer))));
+        }
+        let stale = self
+            .prospects()
+            .into_iter()
+            .map(|it| (it.offer, &self.offers[it.offer]))
+            .filter(|(_, it)| {
+                it.screened.is_some_and(|(profit, _)| profit < self.holdings[it.holding].profit())
+            });
+        let mut stale: Vec<_> = stale.collect();
+        stale.sort_by(|a, b| a.1.payback_in_place().total_cmp(&b.1.payback_in_place()));
+        jobs.extend(
+            stale.iter().take(CONTENDERS).map(|&(index, _)| self.judging(index, Start::Best)),
+        );
+        jobs
     }
 
-    /// Starts `job`. A search starts from the best layout known for its subject.
+    /// Starts `job`.
     pub fn trial(&mut self, job: Job, seed: u64, stretch: Range<f64>) -> Trial {
         let (holding, is_search) = (&self.holdings[job.subject.holding], job.weight > 0.0);
         let offer = job.subject.offer.map(|it| &self.offers[it]);
-        let lender = job
-            .borrows
-            .map(|it| &self.offers[it])
-            .or(offer.filter(|it| is_search && self.gain(it) > 0.0));
-        let start = lender.and_then(|it| it.best.as_ref()).map_or(holding.layout(), Answer::layout);
+        let start = match job.start {
+            Start::Own => holding.scenario.origin(),
+            Start::Best => holding.layout(),
+            Start::Offer(it) => {
+                self.offers[it].best.as_ref().map_or(holding.layout(), Answer::layout)
+            }
+        };
         let scenario = with_levels(&holding.scenario, offer.map_or(&[], |it| &it.buy));
         let brief = Brief {
             scenario: scenario.with_start(start.clone()).expect("the layout is one of this map"),
             baseline: offer.filter(|_| holding.is_owned).map(|_| holding.scenario.clone()),
             seed: is_search.then_some(seed),
-            is_first: offer.is_none() && holding.best.is_none() && lender.is_none(),
+            is_first: job.start == Start::Own && holding.best.is_none(),
             stretch,
         };
-        if let Some(index) = job.subject.offer.filter(|_| is_search) {
-            self.offers[index].hope *= FADING;
-        }
-        Trial::new(job.subject, brief)
+        Trial::new(job, brief)
     }
+
+    /// Takes in what a trial has found so far, and says whether that was better than what was known.
+    pub fn record(&mut self, trial: &mut Trial) -> bool {
+        let (Job { subject, start, weight }, findings) = (trial.job, trial.take_findings());
+        let holding = &mut self.holdings[subject.holding];
+        holding.own_profit = holding.own_profit.or(findings.own_profit);
+        let is_better_without = keep_better(&mut holding.best, findings.without);
+        let Some(offer) = subject.offer.filter(|_| trial.is_over()).map(|it| &mut self.offers[it])
+        else {
+            return is_better_without;
+        };
+        if weight == 0.0 && start == Start::Best {
+            let gain = findings.with.as_ref().map_or(0.0, |it| it.worth() - holding.profit());
+            offer.screened = (gain > 0.0).then_some((holding.profit(), gain));
+        }
+        let is_better = keep_better(&mut offer.best, findings.with);
+        if weight > 0.0 {
+            offer.hope *= FADING;
+            let gain = offer.best.as_ref().map_or(0.0, |it| it.worth() - holding.profit());
+            offer.is_settled = !is_better && gain >= offer.hope;
+        }
+        is_better || is_better_without
+    }
+}
+
+/// Keeps the better of `best` and `found`, and says whether that is `found`.
+fn keep_better(best: &mut Option<Answer>, found: Option<Answer>) -> bool {
+    let is_better = found.as_ref().map(Answer::worth) > best.as_ref().map(Answer::worth);
+    if is_better {
+        *best = found;
+    }
+    is_better
 }

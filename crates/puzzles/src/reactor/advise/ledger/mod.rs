@@ -5,9 +5,10 @@ mod gather;
 mod jobs;
 
 pub use self::advice::Advice;
+use super::estimate::Estimate;
 use super::offers::owned;
 use super::shortlist::Kind;
-use super::trial::{Findings, Subject};
+use crate::reactor::rules::Cost;
 use crate::reactor::{
     Answer, Goal, Item, Layout, Level, Map, Part, PartSet, ReadError, Save, Scenario, Selling,
 };
@@ -28,11 +29,22 @@ pub struct Holding {
     /// That of the player's own layout, once it has been judged stable.
     pub own_profit: Option<f64>,
     pub is_owned: bool,
+    /// Of the profit with no purchase.
+    estimate: f64,
 }
 
 impl Holding {
     fn profit(&self) -> f64 {
         self.best.as_ref().map_or(0.0, Answer::worth).max(0.0)
+    }
+
+    /// What it costs to go on to the levels `buy`, in which any research or map is new.
+    fn cost_of(&self, buy: &[Level]) -> Cost {
+        let level = |item: Item| match item {
+            Item::Upgrade(upgrade) => self.scenario.upgrades().level(upgrade),
+            _ => 0,
+        };
+        buy.iter().map(|it| it.item.cost(level(it.item), it.level)).sum()
     }
 
     fn layout(&self) -> &Layout {
@@ -51,7 +63,17 @@ struct Offer {
     hope: f64,
     /// Whether the map's layout could earn more as it stands.
     pays_in_place: bool,
+    /// If it did: its profit at the time, and the gain.
+    screened: Option<(f64, f64)>,
+    /// Whether a search has found nothing better, and nothing more is hoped for.
+    is_settled: bool,
     best: Option<Answer>,
+}
+
+impl Offer {
+    fn payback_in_place(&self) -> f64 {
+        self.screened.map_or(f64::INFINITY, |(_, gain)| self.price / gain)
+    }
 }
 
 #[derive(Debug)]
@@ -64,15 +86,6 @@ pub struct Ledger {
 
 fn parts_of(layout: &Layout) -> PartSet {
     layout.values().iter().flatten().copied().collect()
-}
-
-/// Keeps the better of `best` and `found`, and says whether that is `found`.
-fn keep_better(best: &mut Option<Answer>, found: Option<Answer>) -> bool {
-    let is_better = found.as_ref().map(Answer::worth) > best.as_ref().map(Answer::worth);
-    if is_better {
-        *best = found;
-    }
-    is_better
 }
 
 impl Ledger {
@@ -91,9 +104,11 @@ impl Ledger {
                 Vec::from_iter(kept.map(|(tile, &part)| (layout.size().position(tile), part)));
             let scenario = scenario.with_goal(Goal::Profit).with_selling(selling);
             let scenario = scenario.with_start(layout).and_then(|it| it.with_locks(locks));
+            let scenario = scenario.map_err(ReadError::whole)?;
             Ok(Holding {
                 map,
-                scenario: scenario.map_err(ReadError::whole)?,
+                estimate: Estimate::best(&Estimate::all(&scenario), scenario.upgrades()),
+                scenario,
                 best: None,
                 own_profit: None,
                 is_owned: maps.contains(&map),
@@ -117,17 +132,5 @@ impl Ledger {
         let without = self.holdings[offer.holding].profit();
         let gain = offer.best.as_ref().map_or(0.0, |best| best.worth() - without);
         if gain > ROUNDING * without { gain } else { 0.0 }
-    }
-
-    /// Says whether the findings were better than what was known.
-    pub fn record(
-        &mut self,
-        subject: Subject,
-        Findings { with, without, own_profit }: Findings,
-    ) -> bool {
-        let holding = &mut self.holdings[subject.holding];
-        holding.own_profit = holding.own_profit.or(own_profit);
-        let with = subject.offer.is_some_and(|it| keep_better(&mut self.offers[it].best, with));
-        keep_better(&mut holding.best, without) || with
     }
 }
