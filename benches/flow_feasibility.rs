@@ -23,11 +23,11 @@ struct Plant {
 }
 
 impl Plant {
-    /// The supplies are such that about half of the plants are feasible.
+    /// The supplies are such that many plants are feasible, and many are not.
     fn new(share_of_even_pipes: f64, random: &mut Random) -> Self {
         let mut tile = |tile: usize| match random.below(10) {
             // No two generators are neighbours.
-            0..2 if tile.is_multiple_of(2) => (Node::Fixed(30 + random.below(60) as u64), true),
+            0..2 if tile.is_multiple_of(2) => (Node::Fixed(25 + random.below(52) as u64), true),
             2..4 => (Node::Sink(10 + random.below(50) as u64), false),
             _ => (Node::Transit, random.chance(share_of_even_pipes)),
         };

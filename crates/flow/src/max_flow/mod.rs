@@ -130,9 +130,10 @@ impl MaxFlowProblem {
         source_side: &mut Vec<bool>,
         mut flows: Option<&mut Vec<u64>>,
     ) -> Result<u128, FlowError> {
-        let supply = self.validate()?;
         // Narrow numbers pay only where there is much memory to save.
-        if self.nodes > MOST_SMALL_NODES && supply < i32::INFINITY as u128 {
+        if self.nodes <= MOST_SMALL_NODES {
+            self.validate()?;
+        } else if self.validated_supply()? < i32::INFINITY as u128 {
             return scratch.narrow_terminals.solve(self, source_side, flows);
         }
         match scratch.terminals.solve(self, source_side, flows.as_deref_mut()) {
@@ -141,8 +142,14 @@ impl MaxFlowProblem {
         }
     }
 
-    /// Gives the capacity that leaves the source, since it reads every edge anyway.
-    fn validate(&self) -> Result<u128, FlowError> {
+    fn validate(&self) -> Result<(), FlowError> {
+        self.validated_supply().map(drop)
+    }
+
+    /// Gives the capacity that leaves the source too, so that the edges are read once. Inlined, that sum costs
+    /// nothing where it is dropped.
+    #[inline(always)]
+    fn validated_supply(&self) -> Result<u128, FlowError> {
         FlowError::check_size(self.nodes, self.edges.len())?;
         let (mut last_node, mut supply) = (self.source.max(self.sink), 0);
         for &(from, to, capacity) in &self.edges {

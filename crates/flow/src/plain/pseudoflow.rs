@@ -36,6 +36,12 @@ const EMPTY: Level = Level { count: 0, first: NONE, last: NONE };
 /// The relabellings and steps of pushes, for each node, before the first global relabelling. Most networks are
 /// solved sooner, and exact labels would only slow them.
 const PATIENCE: usize = 32;
+/// Once all but one in so many deficits are filled, the rest are probably out of reach. A search shows that sooner than
+/// a gap does. It is made when no deficit has been filled for the nodes divided by this, and then twice as long.
+const FEW_DEFICITS: usize = 32;
+const STALL_DIVISOR: usize = 2;
+/// Added to the labels of the nodes that such a search has met.
+const MET: u32 = 1 << 31;
 /// Up to this many edges, exact labels are cheap enough to start with, if the supply has far to spread.
 const MOST_EDGES_FOR_EXACT_START: usize = 1 << 15;
 
@@ -60,6 +66,9 @@ struct Forest<'a, A> {
     highest: usize,
     /// The relabellings and steps of pushes so far.
     work: usize,
+    /// The nodes with a deficit, and the work when the last one was filled.
+    deficits: usize,
+    work_at_filling: usize,
 }
 
 impl<A: Amount> Pseudoflow<A> {
@@ -135,7 +144,7 @@ impl<'a, A: Amount> Forest<'a, A> {
         levels.clear();
         levels.reserve(vertices.len() + 2);
         levels.push(EMPTY);
-        Self { vertices, marks, arcs, levels, highest: 0, work: 0 }
+        Self { vertices, marks, arcs, levels, highest: 0, work: 0, deficits: 0, work_at_filling: 0 }
     }
 
     /// Labels the roots with excess 1, and all else 0.
@@ -169,6 +178,7 @@ impl<'a, A: Amount> Forest<'a, A> {
             self.levels.push(EMPTY);
         }
         self.levels[label].count += 1;
+        self.deficits += usize::from(self.vertices[node].excess < A::ZERO);
         if self.vertices[node].excess > A::ZERO {
             self.enqueue(node);
         }
@@ -177,14 +187,21 @@ impl<'a, A: Amount> Forest<'a, A> {
     /// Says whether it has finished within the limit.
     // Inlined, its loops run out of registers.
     #[inline(never)]
-    fn run(&mut self, work_limit: usize, stack: &mut Vec<u32>) -> bool {
+    fn run(&mut self, work_limit: usize, queue: &mut Vec<u32>) -> bool {
+        let few_deficits = self.deficits / FEW_DEFICITS;
+        let mut stall_limit = self.vertices.len() / STALL_DIVISOR;
         while let Some(root) = self.dequeue() {
+            let label = self.highest;
             if self.work > work_limit {
                 return false;
+            } else if self.deficits < few_deficits && self.work - self.work_at_filling > stall_limit
+            {
+                self.set_aside_if_stranded(root, queue);
+                stall_limit = stall_limit.saturating_mul(2);
+            } else if label > 0 && self.levels[label - 1].count == 0 {
+                self.set_aside_if_stranded(root, queue);
             }
-            let label = self.highest;
-            if label > 0 && self.levels[label - 1].count == 0 {
-                self.set_aside(root, stack);
+            if self.marks[root].label == UNREACHABLE {
                 continue;
             } else if label + 1 == self.levels.len() {
                 self.levels.push(EMPTY);
@@ -233,21 +250,29 @@ impl<'a, A: Amount> Forest<'a, A> {
         Some(root)
     }
 
-    /// Labels as unreachable the tree of `root`, and every tree that open arcs lead to from it.
-    fn set_aside(&mut self, root: usize, stack: &mut Vec<u32>) {
-        let mut reach = |node: u32, stack: &mut Vec<u32>| {
-            let label = std::mem::replace(&mut self.marks[node as usize].label, UNREACHABLE);
-            if label != UNREACHABLE {
-                self.levels[label as usize].count -= 1;
-                stack.push(node);
+    /// Searches breadth first from the tree of `root` through every tree that open arcs lead to. If it meets no
+    /// deficit, it labels them all as unreachable.
+    fn set_aside_if_stranded(&mut self, root: usize, queue: &mut Vec<u32>) {
+        let mut meet = |node: u32, queue: &mut Vec<u32>| {
+            if let Some(mark) = self.marks.get_mut(node as usize).filter(|it| it.label < MET) {
+                mark.label += MET;
+                queue.push(node);
             }
         };
-        reach(root as u32, stack);
-        while let Some(node) = stack.pop() {
-            let Vertex { first, end, parent, .. } = self.vertices[node as usize];
-            self.arcs[first as usize..end as usize].iter().for_each(|arc| reach(arc.to, stack));
-            if parent != NONE {
-                reach(parent, stack);
+        meet(root as u32, queue);
+        let (mut done, mut is_stranded) = (0, true);
+        while is_stranded && done < queue.len() {
+            let Vertex { first, end, parent, excess, .. } = self.vertices[queue[done] as usize];
+            self.arcs[first as usize..end as usize].iter().for_each(|arc| meet(arc.to, queue));
+            meet(parent, queue);
+            is_stranded = excess >= A::ZERO;
+            done += 1;
+        }
+        for node in queue.drain(..) {
+            let label = &mut self.marks[node as usize].label;
+            *label -= MET;
+            if is_stranded {
+                self.levels[std::mem::replace(label, UNREACHABLE) as usize].count -= 1;
             }
         }
     }
@@ -329,6 +354,9 @@ impl<'a, A: Amount> Forest<'a, A> {
         }
         let before = self.vertices[node].excess;
         self.vertices[node].excess += amount;
+        let is_filled = (before < A::ZERO) & (before + amount >= A::ZERO);
+        self.deficits -= usize::from(is_filled);
+        self.work_at_filling = select_unpredictable(is_filled, self.work, self.work_at_filling);
         if (before <= A::ZERO) & (before + amount > A::ZERO) {
             self.enqueue(node);
         }

@@ -101,6 +101,18 @@ fn certificates_hold_on_long_networks() {
     });
 }
 
+/// Nearly every deficit is filled, and the search must then show that the last few are out of reach.
+#[test]
+fn certificates_hold_on_matchings() {
+    let partners = prop::collection::vec(0..1000_usize, 4000..7000);
+    proptest!(seeded(40), |(partners in partners)| {
+        let pairs = partners.iter().enumerate().map(|(edge, to)| (edge % 1000, 1000 + to, 1));
+        let ends = (0..1000).flat_map(|node| [(2000, node, 1), (1000 + node, 2001, 1)]);
+        let problem = MaxFlowProblem::new(2002, 2000, 2001).with_edges(pairs.chain(ends));
+        prop_assert_eq!(problem.solve().unwrap().check(&problem), Ok(()));
+    });
+}
+
 #[test]
 fn mistakes_are_errors() {
     let error = |problem: MaxFlowProblem| {
