@@ -98,11 +98,16 @@ pub mod relaxation {
     pub const READING_INTERVAL: usize = 100;
     /// The fewest readings over which the bound's rise is taken.
     pub const STALL_WINDOW: usize = 2;
-    /// A node is split when this many such rises would not close its gap.
-    pub const STALL_RISES: i64 = 3;
-    /// What doubt about a cell's tile counts for in choosing where to branch, besides the cost that is at stake.
+    /// A node is split when another such rise would not close its gap, if that is below this share of the dearest choice.
+    pub const NEAR_GAP: f32 = 0.4;
+    /// With a wider gap a proof is far off, and it is split only when the rise is below this share.
+    pub const LEAST_RISE: f32 = 0.08;
+    /// It branches where the doubt is greatest. For whether a cell pays, that is its weight of free choices times its
+    /// cost. For which tile it has, it is the weight of all other tiles times this.
     pub const TILE_DOUBT: f32 = 0.05;
-    /// Doubt about the root of the demand with this number counts half as much as about that of the first.
+    /// For a demand's root, it is the weight of all other options times this.
+    pub const OPTION_DOUBT: f32 = 1.2;
+    /// That counts half as much for the demand with this number as for the first.
     pub const OPTION_DECAY: f32 = 7.0;
 }
 

@@ -38,7 +38,7 @@ fn crowded_worlds_are_proved_at_any_weights() {
 fn a_proof_ends_the_same_on_any_threads_and_after_a_resume() {
     let world = &World::seeded(14, 14, 20, 2).unwrap();
     let start = || Search::new(world, Weights::default(), weak()).unwrap();
-    for budget in [Budget::work(17), Budget::work(400)] {
+    for budget in [Budget::work(17), Budget::work(50)] {
         let on = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| finish(start(), &budget))

@@ -17,7 +17,7 @@ use super::plan::Plan;
 use super::solver::{Solver, in_pool};
 use crate::railroads::bound::instance::Instance;
 use crate::railroads::parameters::relaxation::{
-    READING_INTERVAL, STALL_RISES, STALL_WINDOW, TIDY_INTERVAL,
+    LEAST_RISE, NEAR_GAP, READING_INTERVAL, STALL_WINDOW, TIDY_INTERVAL,
 };
 use crate::railroads::referee::judge;
 use crate::railroads::rules::Grid;
@@ -136,13 +136,13 @@ impl Tree {
         }
     }
 
-    /// Whether the bound has lately risen so little that branching would close the `gap` sooner. A wide gap counts
-    /// as a quarter of the dearest choice, since branching does little for a bound that is still on its way.
+    /// Whether the bound has lately risen so little that branching would close the `gap` sooner.
     fn has_stalled(&self, gap: i64) -> bool {
         let window = (self.readings.len() / 3).max(STALL_WINDOW);
         let mut readings = self.readings.iter().rev();
         let rise = readings.next().zip(readings.nth(window - 1)).map(|(now, then)| now - then);
-        rise.is_some_and(|rise| rise * STALL_RISES <= gap.min(TICKS / 4))
+        let [near, least] = [NEAR_GAP, LEAST_RISE].map(|share| (share * TICKS as f32) as i64);
+        rise.is_some_and(|rise| rise <= if gap < near { gap } else { least })
     }
 
     /// Has the referee score the grid that is nearest to the solver's weights, and keeps it if it is the cheapest.
