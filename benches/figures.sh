@@ -107,6 +107,26 @@ section_railroads() {
   done
 }
 
+# Prints the seconds in which a run ends, proved, or "open".
+time_to_proof() {
+  "$gridsmith" railroads solve "$@" --json | jq -r 'if .optimal then .seconds else "open" end'
+}
+
+section_railroads_proofs() {
+  for world in "10 20" "15 8" "15 20" "20 10" "20 20"; do
+    for seed in {301..330}; do time_to_proof --size "${world% *}" --trains "${world#* }" --world-seed "$seed" --time 10; done |
+      sort -g | awk -v label="$world" '
+        $1 != "open" { times[++proved] = $1 }
+        END { printf "%-8s %2d of %d proved, in %.2f s at the median and %.2f s at most\n", label, proved, NR, times[int((proved + 1) / 2)], times[proved] }'
+  done
+  local bounded='"\(.excess), bound \(.lower_bound - .floor)"'
+  # The reference worlds of these sizes, by their seeds.
+  for run in "10 5 5 10" "10 20 6 10" "15 8 7 10" "20 20 9 10" "30 50 10 30" "50 50 12 60"; do
+    read -r size trains seed seconds <<<"$run"
+    row "$size, $trains trains, $seconds s" "$bounded" railroads solve --size "$size" --trains "$trains" --world-seed "$seed" --time "$seconds"
+  done
+}
+
 section_modes() {
   for mode in sequential parallel "distributed --ranks 2"; do
     # shellcheck disable=SC2086

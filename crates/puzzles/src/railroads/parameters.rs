@@ -100,8 +100,13 @@ pub mod relaxation {
     pub const STALL_WINDOW: usize = 2;
     /// A node is split when another such rise would not close its gap, if that is below this share of the dearest choice.
     pub const NEAR_GAP: f32 = 0.4;
+    /// The first node is dearer to leave early, so there it takes this many such rises.
+    pub const FIRST_RISES: i64 = 3;
     /// With a wider gap a proof is far off, and it is split only when the rise is below this share.
     pub const LEAST_RISE: f32 = 0.08;
+    /// Until a node is split, it drops only choices that are too dear by this share. The rest may carry flow, and
+    /// dropping them sets the solver back.
+    pub const DROP_MARGIN: f32 = 0.25;
     /// It branches where the doubt is greatest. For whether a cell pays, that is its weight of free choices times its
     /// cost. For which tile it has, it is the weight of all other tiles times this.
     pub const TILE_DOUBT: f32 = 0.05;
@@ -112,7 +117,7 @@ pub mod relaxation {
 }
 
 /// The relaxation's step sizes, for costs of which the dearest is 1. They were set by coordinate search on seeded
-/// worlds, and then lowered by a fifth: larger steps soon diverge.
+/// worlds, and then lowered until crowded corridors such as 100 x 3 with 60 trains converged too.
 pub mod steps {
     /// How far each step goes, as a multiple of the plain method's. It must be below 2.
     pub const OVER_RELAXATION: f32 = 1.8;
@@ -121,13 +126,13 @@ pub mod steps {
     /// The weight of the conservation of flow.
     pub const CONSERVATION: f32 = 0.85;
     /// The weight of the agreement of two neighbours on an arc.
-    pub const AGREEMENT: f32 = 1.22;
+    pub const AGREEMENT: f32 = 1.83;
     /// The variables that count in a capacity.
     pub const IN_CAPACITY: f32 = 4.0;
     /// The same in an agreement.
-    pub const IN_AGREEMENT: f32 = 16.0;
+    pub const IN_AGREEMENT: f32 = 24.0;
     /// How much each capacity that has a toll counts for a choice.
-    pub const TOLLED_SHARE: f32 = 0.5;
+    pub const TOLLED_SHARE: f32 = 1.0;
     /// How much every capacity counts besides.
     pub const SPARE_SHARE: f32 = 0.03;
     /// The least share of its last count of tolls that a turn keeps.

@@ -18,25 +18,14 @@ use crate::railroads::parameters::steps::OVER_RELAXATION;
 const LEAST_TOLL: f32 = 1e-4;
 
 /// An array of `$body` for each side. The compiler would not unroll a loop so long, and then keeps its vectors in memory.
+#[rustfmt::skip]
 macro_rules! by_side {
     ($side:ident => $body:expr) => {
         [
-            {
-                let $side = 0;
-                $body
-            },
-            {
-                let $side = 1;
-                $body
-            },
-            {
-                let $side = 2;
-                $body
-            },
-            {
-                let $side = 3;
-                $body
-            },
+            { let $side = 0; $body },
+            { let $side = 1; $body },
+            { let $side = 2; $body },
+            { let $side = 3; $body },
         ]
     };
 }

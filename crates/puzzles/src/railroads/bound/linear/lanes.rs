@@ -75,7 +75,7 @@ impl Sides {
         let margin = width.next_multiple_of(LANES);
         let stride = cells.next_multiple_of(LANES) + margin;
         let values = vec![0.0; 4 * stride + margin + LANES];
-        // A load that straddles two cache lines is slower.
+        // A load that straddles two cache lines is slower. A clone may lose this, and only its speed.
         let first = margin + values.as_ptr().align_offset(align_of::<Block>()) % LANES;
         let own = [0, 1, 2, 3].map(|side| first + side * stride);
         let facing = Side::ALL.map(|side| side.across(own[side.opposite() as usize], width));

@@ -71,7 +71,7 @@ pub struct Model {
     /// Each of the first roots has a layer of its own, and all others share the last.
     pub layers: usize,
     pub choices: Vec<Choice>,
-    /// The excess in ticks, rounded down.
+    /// The excess in ticks, rounded down, and at most [`TICKS`].
     costs: Table<i64>,
     tiles: Table<Track>,
     /// The excess that [`TICKS`] stand for, and a factor of that of every grid.

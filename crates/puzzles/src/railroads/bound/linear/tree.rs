@@ -17,13 +17,18 @@ use super::plan::Plan;
 use super::solver::{Solver, in_pool};
 use crate::railroads::bound::instance::Instance;
 use crate::railroads::parameters::relaxation::{
-    LEAST_RISE, NEAR_GAP, READING_INTERVAL, STALL_WINDOW, TIDY_INTERVAL,
+    DROP_MARGIN, FIRST_RISES, LEAST_RISE, NEAR_GAP, READING_INTERVAL, STALL_WINDOW, TIDY_INTERVAL,
 };
 use crate::railroads::referee::judge;
 use crate::railroads::rules::Grid;
 
 // A reading restricts the solver, which must then be tidied.
 const _: () = assert!(READING_INTERVAL.is_multiple_of(TIDY_INTERVAL));
+
+/// A share of the dearest choice, in ticks.
+fn share(share: f32) -> i64 {
+    (share * TICKS as f32) as i64
+}
 
 struct Node {
     domain: Domain,
@@ -42,6 +47,7 @@ pub struct Tree {
     steps: usize,
     readings: Vec<i64>,
     waiting: Vec<Node>,
+    has_split: bool,
     cutoff: u64,
     /// The last grid of its own that lowered the cutoff.
     pub rounded: Option<Grid>,
@@ -62,6 +68,7 @@ impl Tree {
             steps: 0,
             readings: Vec::new(),
             waiting: vec![root],
+            has_split: false,
             cutoff,
             rounded: None,
             time: 0,
@@ -108,17 +115,20 @@ impl Tree {
         let (model, most) = (&self.model, self.model.ticks_below(self.cutoff));
         let lagrangian = Lagrangian::new(model, &node.domain, &self.solver);
         node.bound = node.bound.max(lagrangian.bound);
-        lagrangian.drop_dearer(most, &mut node.domain);
+        let highest = self.readings.last().map_or(lagrangian.bound, |&it| it.max(lagrangian.bound));
+        self.readings.push(highest);
+        let has_stalled = self.has_stalled(most - node.bound);
+        let margin = if has_stalled { 0 } else { share(DROP_MARGIN) };
+        lagrangian.drop_dearer(most + margin, &mut node.domain);
         if node.bound > most || !node.domain.propagate(model) {
             return self.take_next(self.waiting.len());
         }
-        self.readings
-            .push(self.readings.last().map_or(lagrangian.bound, |&it| it.max(lagrangian.bound)));
-        if !self.has_stalled(most - node.bound) {
+        if !has_stalled {
             self.solver.restrict(model, &node.domain);
             self.node = Some(node);
             return;
         }
+        self.has_split = true;
         let older = self.waiting.len();
         let start =
             if older < self.plan.copies { Some(Arc::new(self.solver.clone())) } else { node.start };
@@ -141,8 +151,9 @@ impl Tree {
         let window = (self.readings.len() / 3).max(STALL_WINDOW);
         let mut readings = self.readings.iter().rev();
         let rise = readings.next().zip(readings.nth(window - 1)).map(|(now, then)| now - then);
-        let [near, least] = [NEAR_GAP, LEAST_RISE].map(|share| (share * TICKS as f32) as i64);
-        rise.is_some_and(|rise| rise <= if gap < near { gap } else { least })
+        let rises = if self.has_split { 1 } else { FIRST_RISES };
+        let least = if gap < share(NEAR_GAP) { gap / rises } else { share(LEAST_RISE) };
+        rise.is_some_and(|rise| rise <= least)
     }
 
     /// Has the referee score the grid that is nearest to the solver's weights, and keeps it if it is the cheapest.
