@@ -153,6 +153,24 @@ section_reactor() {
   jq -rs '"geometric mean of the \(length) without a proven optimum: \(map(log) | add / length | exp * 1000 | round / 10)%"' shares
 }
 
+# Beside a player's own layouts, for the same levels.
+section_reactor_players() {
+  has_reference reactor/players.jsonl || return 0
+  local player
+  while read -r player; do
+    jq '{map, parts, upgrades}' <<<"$player" >scenario.json
+    row "$(jq -r .name <<<"$player")" "\"\(.power) \(.power / $(jq .player.power <<<"$player") * 1000 | round / 10)%\"" \
+      reactor solve scenario.json --time "$1"
+  done <"$reference/reactor/players.jsonl"
+}
+
+section_reactor_profit() {
+  has_reference reports/save-village.txt || return 0
+  local solve=(reactor solve --goal profit --time "$1" --save)
+  row "Village, by offices" .profit "${solve[@]}" "$reference/reports/save-village.txt" --map Village --clear-buildings
+  row "City, by hand" .profit "${solve[@]}" "$reference/reports/save-late.txt" --map City --sell hand
+}
+
 section_reactor_classic() {
   section_reactor "$1" classic
 }

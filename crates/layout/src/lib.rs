@@ -32,5 +32,5 @@ pub use score::{CONSTRAINTS, Rank, Score, Threshold};
 pub use search::{Checkpoint, Options, Search, Solution};
 pub use space::{Axis, EMPTY, Part, Space};
 pub use stage::{Operator, Phase, Run, Stage};
-pub use tuning::Tuning;
+pub use tuning::{Lattices, Tuning};
 pub use walk::Walk;

@@ -1,5 +1,7 @@
 //! The numbers that shape a search.
 
+use std::ops::RangeInclusive;
+
 use crate::{MoveKind, Operator, Space, tuned};
 
 /// On more tiles than this the referee would take a large share of every generation.
@@ -23,10 +25,10 @@ pub struct Tuning {
     pub longest_epoch: f64,
     /// The share of an epoch that is spent probing.
     pub probing: f64,
-    /// Whether to probe symmetric starts as well as periodic ones. That needs an evaluator that follows the engine's edits.
-    pub probes_symmetries: bool,
-    /// The range of the tiles in a period, if it is to be any lattice of the plane, and not a box of any size.
-    pub lattices: Option<(usize, usize)>,
+    /// Whether the first epoch probes too. If not, it anneals the start for longer.
+    pub probes_at_first: bool,
+    /// For a game in the plane that probes only patterns, and no symmetries.
+    pub lattices: Option<Lattices>,
     /// The share that is spent annealing. The rest is spent refining.
     pub annealing: f64,
     /// How often, in the first two thirds of annealing, copies of the better half of the population replace the worse.
@@ -50,6 +52,21 @@ pub struct Tuning {
     pub referee_interval: u64,
 }
 
+/// How to probe a game whose good patterns are rare, and whose rules are the same in every direction of the plane.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lattices {
+    pub(crate) tiles: RangeInclusive<usize>,
+    pub(crate) seeking: f64,
+}
+
+impl Lattices {
+    /// Periods of any lattice with so many `tiles` are annealed for the share `seeking` of the phase. For the rest of it,
+    /// the best are tried on the grid, turned and shifted at random.
+    pub fn new(tiles: RangeInclusive<usize>, seeking: f64) -> Self {
+        Self { tiles, seeking }
+    }
+}
+
 impl Tuning {
     /// What suits most games on `space`.
     pub fn new(space: &Space) -> Self {
@@ -63,7 +80,7 @@ impl Tuning {
             growth: tuned::GROWTH,
             longest_epoch: (tuned::LONGEST_EPOCH * tiles).min(30_000.0) * tiles,
             probing: tuned::PROBING,
-            probes_symmetries: true,
+            probes_at_first: true,
             lattices: None,
             annealing: tuned::ANNEALING,
             culls: 0,

@@ -2,7 +2,9 @@
 //!
 //! On a large grid the best layouts are often crystals, which annealing the grid itself reaches only as many grains.
 
-use gridsmith_grid::{Size3, Tile, Torus, diamond};
+use std::ops::RangeInclusive;
+
+use gridsmith_grid::{Offset3, Size3, Tile, Torus, diamond};
 use gridsmith_run::Random;
 use serde::{Deserialize, Serialize};
 
@@ -44,11 +46,39 @@ impl Pattern {
 
     /// Repeats it over `tiles` of `layout`, from a random origin.
     pub fn paint(&self, grid: Size3, tiles: &[Tile], layout: &mut [Part], random: &mut Random) {
-        let origin = self.torus.size().lengths().map(|length| random.below(length));
-        for &tile in tiles {
-            let position = grid.position(tile);
-            let wrapped =
-                self.torus.wrap([0, 1, 2].map(|axis| (position[axis] + origin[axis]) as isize));
+        self.paint_along(
+            tiles.iter().map(|&tile| (tile, grid.position(tile).map(|it| it as isize))),
+            layout,
+            random,
+        );
+    }
+
+    /// The same, after it has been turned or mirrored in the plane.
+    pub fn paint_turned(
+        &self,
+        grid: Size3,
+        tiles: &[Tile],
+        layout: &mut [Part],
+        random: &mut Random,
+    ) {
+        let ([right, down], is_transposed) =
+            ([(); 2].map(|()| [1, -1][random.below(2)]), random.chance(0.5));
+        let turned = |&tile: &Tile| {
+            let [x, y, z] = grid.position(tile).map(|it| it as isize);
+            (tile, if is_transposed { [right * y, down * x, z] } else { [right * x, down * y, z] })
+        };
+        self.paint_along(tiles.iter().map(turned), layout, random);
+    }
+
+    fn paint_along(
+        &self,
+        tiles: impl Iterator<Item = (Tile, Offset3)>,
+        layout: &mut [Part],
+        random: &mut Random,
+    ) {
+        let origin = self.torus.size().lengths().map(|length| random.below(length) as isize);
+        for (tile, position) in tiles {
+            let wrapped = self.torus.wrap([0, 1, 2].map(|axis| position[axis] + origin[axis]));
             layout[tile.index()] = self.parts[wrapped.index()];
         }
     }
@@ -80,9 +110,10 @@ pub(crate) fn any_torus(grid: Size3, random: &mut Random) -> Option<Torus> {
 }
 
 /// A period of any lattice of the plane in which no tile is within a move's reach of its own copy.
-pub(crate) fn any_lattice((least, most): (usize, usize), random: &mut Random) -> Option<Torus> {
+pub(crate) fn any_lattice(tiles: &RangeInclusive<usize>, random: &mut Random) -> Option<Torus> {
     let mut draw = || {
-        let volume = least + random.below(most.saturating_sub(least) + 1);
+        let volume =
+            (tiles.start() + random.below(tiles.end().saturating_sub(*tiles.start()) + 1)).max(1);
         // A lattice has one period for each height that divides its volume and each stagger, so the flat ones are most.
         let (height, stagger) = (1 + random.below(volume.isqrt()), random.below(volume));
         let width =

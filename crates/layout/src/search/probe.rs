@@ -1,12 +1,14 @@
 //! The first phase of an epoch: short runs from symmetric and periodic starts, of which the chain keeps the best.
 
+use gridsmith_grid::Torus;
+
 use super::patterns::{Pattern, any_lattice, any_torus};
 use super::problem::Problem;
 use super::scale::Scale;
 use super::worker::Worker;
 use crate::moves::Mix;
 use crate::sites::Sites;
-use crate::{Design, Game, Operator, tuned, walk};
+use crate::{Design, Game, Lattices, Operator, tuned, walk};
 
 /// How a probe starts.
 const STARTS: [Operator; 2] = [Operator::Restart, Operator::Pattern];
@@ -19,8 +21,7 @@ impl<G: Game> Worker<'_, G> {
         let share = (PROBE_SHARE * problem.tuning.probing * self.stage.epoch_effort) as u64;
         let effort = slice / slice.div_ceil(share.max(8 * problem.sites.free.len() as u64));
         while self.goes_on() {
-            let priors =
-                [problem.tuning.probes_symmetries, problem.game.has_patterns()].map(f64::from);
+            let priors = [1.0, f64::from(problem.game.has_patterns())];
             let start = self.chain.bandits.probes.choose(priors.into_iter(), self.random);
             let symmetries = problem.sites.symmetries.len();
             let mut symmetry = self.chain.bandits.symmetries.choose_among(symmetries, self.random);
@@ -28,7 +29,8 @@ impl<G: Game> Worker<'_, G> {
             let mut left = effort;
             if STARTS[start] == Operator::Pattern {
                 while left > effort / 2 && !self.control.should_stop() {
-                    let spent = self.seek_pattern().unwrap_or(effort);
+                    let spent =
+                        self.any_period().and_then(|it| self.seek_pattern(it)).unwrap_or(effort);
                     self.spend(spent);
                     left = left.saturating_sub(spent);
                 }
@@ -63,17 +65,46 @@ impl<G: Game> Worker<'_, G> {
         }
     }
 
-    /// Anneals one period, and keeps the pattern if it is among the best. Gives the effort.
-    fn seek_pattern(&mut self) -> Option<u64> {
-        let Problem { game, sites, tuning, .. } = self.problem;
+    /// Probes patterns alone: first on their periods, and then on the grid.
+    pub fn probe_lattices(&mut self, lattices: &Lattices, is_first: bool) {
+        let (problem, sites) = (self.problem, &self.problem.sites);
+        if is_first {
+            // It is hot until it has a patterned layout.
+            self.chain.hot = 1.0;
+        }
+        while self.goes_on() {
+            let pattern = self
+                .chain
+                .pick_pattern(self.random)
+                .filter(|_| self.stage.progress >= lattices.seeking);
+            let Some(pattern) = pattern else {
+                let spent =
+                    any_lattice(&lattices.tiles, self.random).and_then(|it| self.seek_pattern(it));
+                self.spend(spent.unwrap_or(u64::MAX));
+                continue;
+            };
+            let mut design = self.blank();
+            pattern.paint_turned(sites.space.size(), &sites.free, &mut design.parts, self.random);
+            let result =
+                self.run(self.plan(Operator::Pattern, design, tuned::PATTERN_HEAT), 0).last;
+            if self.chain.hot == 1.0 || problem.rank(&result) > problem.rank(&self.chain.current) {
+                (self.chain.current, self.chain.hot) = (result, tuned::PATTERN_HEAT);
+            }
+        }
+    }
+
+    /// The torus of a good pattern, or any other.
+    fn any_period(&mut self) -> Option<Torus> {
         let known = self
             .random
             .pick(&self.chain.patterns)
             .filter(|_| self.random.chance(tuned::KNOWN_TORUS));
-        let torus = known.map(|it| it.torus).or_else(|| match tuning.lattices {
-            Some(volumes) => any_lattice(volumes, self.random),
-            None => any_torus(sites.space.size(), self.random),
-        })?;
+        known.map(|it| it.torus).or_else(|| any_torus(self.problem.sites.space.size(), self.random))
+    }
+
+    /// Anneals one period, and keeps the pattern if it is among the best. Gives the effort.
+    fn seek_pattern(&mut self, torus: Torus) -> Option<u64> {
+        let Problem { game, sites, tuning, .. } = self.problem;
         let period = Sites::new(sites.space.period(torus)).ok()?;
         let mut state = game.state(&period.space).ok()?;
 

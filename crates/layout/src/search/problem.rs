@@ -33,7 +33,7 @@ impl<G: Game> Problem<G> {
         // Threads make their states later, when an error could not be reported.
         game.state(game.space())?;
         let (mut sites, tuning) = (Sites::new(game.space().clone())?, game.tuning());
-        if !tuning.probes_symmetries {
+        if tuning.lattices.is_some() {
             sites.symmetries.truncate(1);
         }
         let (schedule, stage) = (Schedule::new(&tuning), Stage::default());

@@ -55,10 +55,12 @@ impl Schedule {
             self.culls = 0;
         }
         let (position, refining) = (self.epochs.position(), tuning.probing + tuning.annealing);
-        let (phase, progress) = if position < tuning.probing {
-            (Phase::Probe, position / tuning.probing)
+        let probing =
+            if tuning.probes_at_first || self.epochs.number() > 0 { tuning.probing } else { 0.0 };
+        let (phase, progress) = if position < probing {
+            (Phase::Probe, position / probing)
         } else if position < refining {
-            (Phase::Anneal, (position - tuning.probing) / tuning.annealing)
+            (Phase::Anneal, (position - probing) / (tuning.annealing + (tuning.probing - probing)))
         } else {
             (Phase::Refine, (position - refining) / (1.0 - refining).max(1e-9))
         };

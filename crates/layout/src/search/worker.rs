@@ -70,7 +70,10 @@ impl<'a, G: Game> Worker<'a, G> {
             self.calibrate();
         }
         match phase {
-            Phase::Probe => self.probe(is_first),
+            Phase::Probe => match &self.problem.tuning.lattices {
+                Some(lattices) => self.probe_lattices(lattices, is_first),
+                None => self.probe(is_first),
+            },
             Phase::Anneal => self.anneal(is_first, before == Some((epoch, Phase::Probe))),
             Phase::Refine => self.refine(is_first, donor),
         }

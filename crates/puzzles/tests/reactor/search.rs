@@ -162,3 +162,14 @@ fn it_cools_under_a_budget_with_no_limit() {
         search.seek(&Budget::unlimited());
     }
 }
+
+#[test]
+fn each_of_many_islands_gets_its_own_optimum() {
+    let rest =
+        "parts = 's1#'\nupgrades = { generatorConvertPower = 5, isolationEffectiveness = 9 }";
+    let one = read_scenario(&format!("terrain = ['...', '...']\n{rest}")).unwrap();
+    let row = format!("'{}'", "...~".repeat(8));
+    let many = read_scenario(&format!("terrain = [{row}, {row}]\n{rest}")).unwrap();
+    let (found, optimum) = (best(&many, Method::Tuned, 20).power(), 8.0 * brute_force(&one));
+    assert!(optimum > 0.0 && (found / optimum - 1.0).abs() < 1e-4, "{found} is not {optimum}");
+}

@@ -8,7 +8,6 @@ mod estimate;
 mod ledger;
 mod offers;
 mod shortlist;
-mod thin;
 mod trial;
 
 use std::collections::VecDeque;

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use gridsmith_run::Control;
 
-use super::thin::thinned;
 use crate::reactor::{Answer, GeneticSearch, Goal, Options, Scenario, Search, judge};
 
 /// The generations that stand for the whole budget, if the control has no limit.
@@ -141,9 +140,8 @@ impl Trial {
                 self.findings.own_profit = run.and_then(|run| run.worth(Goal::Profit));
             }
             self.search = seed.and_then(|seed| {
-                let start = thinned(scenario, scenario.origin().clone());
                 let options = Options::default().with_seed(seed).with_population(2);
-                Search::owning(scenario.clone().with_start(start).ok()?, options).ok()
+                Search::owning(scenario.clone(), options).ok()
             });
         }
         let Some(search) = &mut self.search else {

@@ -1,6 +1,6 @@
 //! A guess at what a good layout is worth, which sets the search's units and its first target.
 
-use super::palette::{Palette, margin, sales_per_tile};
+use super::palette::{Palette, margin, output, sales_per_tile};
 use crate::reactor::bound::bound_with;
 use crate::reactor::simulate::Outlook;
 use crate::reactor::{Goal, Part, PartSet, Reach, Role, Scenario};
@@ -18,6 +18,8 @@ pub struct Forecast {
     pub unit: f64,
     /// The likely value of a good layout, in units. It is 0 if there is nothing to gain.
     pub expected: f32,
+    /// The value of a typical cell, with one contact with isolation.
+    pub cell: f32,
     /// The value that the limit on cells allows, if there is one.
     pub cap: f32,
     pub outlook: Outlook,
@@ -76,6 +78,7 @@ impl Forecast {
         Self {
             unit,
             expected: expected as f32,
+            cell: typical.map_or(0.0, |it| (output(scenario, it, 1.0) / unit).min(expected)) as f32,
             cap: cap.map_or(f32::INFINITY, |it| it as f32),
             outlook,
         }
@@ -89,9 +92,6 @@ fn most_of(scenario: &Scenario, cell: Part) -> f64 {
         Role::Cell(Reach::Cross) => 3.0,
         _ => 4.0,
     };
-    let bonus =
-        scenario.parts().best(Role::Isolation).map_or(0.0, |_| scenario.bonus(Role::Isolation));
-    let numbers = scenario.numbers(cell);
-    let power = (numbers.heat + numbers.power) * numbers.duty() * (1.0 + contacts * bonus);
+    let power = output(scenario, cell, contacts);
     if scenario.goal() == Goal::Profit { power * margin(scenario, cell, contacts) } else { power }
 }

@@ -22,3 +22,17 @@ pub fn islands(model: &Model, cells: &[Kind], free: &[Site]) -> Vec<Vec<Site>> {
     islands.sort_by_key(|island| std::cmp::Reverse(island.len()));
     if islands.len() > 1 { islands } else { Vec::new() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reactor::{Part, read_scenario};
+
+    #[test]
+    fn a_cell_that_reaches_across_water_joins_two_islands() {
+        let model = Model::new(&read_scenario("terrain = ['.~...~~..']\nparts = ''").unwrap(), 1.0);
+        let of = |cell| islands(&model, &[Kind::of(Part::from_symbol(cell))], &[0, 1, 2, 3, 4, 5]);
+        let lengths = |cell| of(cell).iter().map(Vec::len).collect::<Vec<_>>();
+        assert_eq!([lengths('s'), lengths('h'), lengths('u')], [vec![3, 2, 1], vec![4, 2], vec![]]);
+    }
+}

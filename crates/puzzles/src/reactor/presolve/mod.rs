@@ -4,6 +4,7 @@ mod forecast;
 mod islands;
 mod palette;
 mod starts;
+mod thin;
 
 use gridsmith_grid::{Layer3, Size3};
 use gridsmith_layout::{Design, LayoutError, Space};
@@ -15,13 +16,11 @@ use self::islands::islands;
 use self::palette::Palette;
 use self::starts::conformed_start;
 pub use self::starts::starts;
+use self::thin::thinned;
 use super::proofs::Proofs;
 use super::simulate::{Kind, Levels, Model, Simulator, Site};
 use super::tuned::Tuned;
 use super::{Goal, Layout, Part, Scenario};
-
-/// On fewer free tiles than this, a pattern is mostly edge.
-const PATTERN_TILES: usize = 300;
 
 /// A scenario with its tables.
 pub struct Reactor {
@@ -52,11 +51,12 @@ pub struct Carried {
     /// For each site, or for none if it has not been run.
     pub levels: Vec<Levels>,
     pub sunk: f32,
-    /// The value that the whole map is being annealed for.
-    pub target: f32,
-    /// Added to the weight of value. It grows while cells are missing and shrinks while none is, so that the
-    /// worst-placed cell can always just leave and come back elsewhere.
-    pub power_bonus: f32,
+    /// For each site, or for none: what it costs on top for it to overheat.
+    #[serde(default)]
+    pub weights: Vec<f32>,
+    /// What a unit of value was last worth.
+    #[serde(default)]
+    pub value_weight: Option<f32>,
     /// The temperature from which the whole map is being annealed, unless it is the usual one.
     #[serde(default)]
     pub hot: Option<f32>,
@@ -82,7 +82,11 @@ impl Reactor {
             }
         }
         let start = conformed_start(&scenario);
-        space.start_from(&Layer3::from_fn(size, |tile| Kind::of(start[tile]).0))?;
+        let proofs = Proofs::default();
+        let floor =
+            proofs.prove(&scenario, start.clone(), &Budget::unlimited()).map(|it| it.worth());
+        let first = if floor.is_some() { start.clone() } else { thinned(&scenario, start.clone()) };
+        space.start_from(&Layer3::from_fn(size, |tile| Kind::of(first[tile]).0))?;
 
         let affordable = palette::affordable(&scenario);
         let palette = Palette::new(&affordable, &start);
@@ -91,13 +95,13 @@ impl Reactor {
             .with_pumps([palette.shore_filler, palette.inland_filler])
             .with_outlook(&scenario, forecast.outlook)
             .with_tuned(tuned);
-        let (grass, proofs) = (scenario.grass().tiles(), Proofs::default());
+        let grass = scenario.grass().tiles();
         let free: Vec<Site> = space.free_tiles().map(|tile| model.site(tile.index())).collect();
         let needs_shore =
             palette.inland_filler == Kind::EMPTY && palette.shore_filler != Kind::EMPTY;
         Ok(Self {
             islands: islands(&model, &palette.cells, &free),
-            has_patterns: free.len() >= PATTERN_TILES
+            has_patterns: free.len() >= tuned.pattern_tiles as usize
                 && !(needs_shore || model.economy.is_limited() || scenario.max_cells().is_some())
                 && scenario.goal() != Goal::Research,
             free,
@@ -105,7 +109,7 @@ impl Reactor {
             start: grass.iter().map(|&it| Kind::of(start[it])).collect(),
             is_limited: model.economy.is_limited(),
             max_cells: scenario.max_cells().and_then(|n| n.try_into().ok()).unwrap_or(i32::MAX),
-            floor: proofs.prove(&scenario, start, &Budget::unlimited()).map(|it| it.worth()),
+            floor,
             proofs,
             scenario,
             model,
@@ -153,6 +157,7 @@ impl Reactor {
     }
 
     pub fn put(&self, simulator: &mut Simulator, design: &Design<Carried>) {
+        simulator.set_weights(&design.extra.weights);
         simulator.load(&self.model, self.kinds(design), &design.extra.levels);
     }
 

@@ -10,6 +10,9 @@ const WEAKEST_CELL: f64 = 1.0 / 200.0;
 /// Pools are nearly right about dry pipes, so this share of runs goes without ticks.
 const BY_POOLS_WITH_PIPES: f64 = 0.7;
 
+/// A shore pump that makes less than this share of what a groundwater pump does serves only as a pipe.
+const WEAK_PUMP: f64 = 0.3;
+
 /// Among banks, a tile has about this many contacts between a bank and an office.
 const BANK_CONTACTS: f64 = 1.4;
 
@@ -34,8 +37,11 @@ pub struct Palette {
 impl Palette {
     pub fn new(scenario: &Scenario, start: &Layout) -> Self {
         let parts = worthwhile(scenario);
+        let water = |role: Role| parts.best(role).map_or(0.0, |it| scenario.numbers(it).water);
+        let has_weak_shore_pumps = water(Role::ShorePump) < WEAK_PUMP * water(Role::GroundPump);
         let weight = |part: Part| match part.role() {
             Role::Generator | Role::WaterPipe | Role::HeatPipe => 4,
+            Role::ShorePump if has_weak_shore_pumps => 1,
             Role::GroundPump | Role::ShorePump => 3,
             Role::Cell(_) | Role::Circulator => 2,
             _ => 1,
@@ -76,7 +82,9 @@ impl Palette {
                 .map(|cell| Kind::of(Some(cell)))
                 .collect(),
             isolation: parts.best(Role::Isolation).map(|part| Kind::of(Some(part))),
-            shore_filler: Kind::of(parts.best(Role::ShorePump).or(ground_pump)),
+            shore_filler: Kind::of(
+                parts.best(Role::ShorePump).filter(|_| !has_weak_shore_pumps).or(ground_pump),
+            ),
             inland_filler: Kind::of(ground_pump),
             share_by_pools,
         }
@@ -97,13 +105,17 @@ pub fn affordable(scenario: &Scenario) -> Scenario {
     scenario.clone().without(too_dear.without(built().collect()))
 }
 
-/// The share of a cell's power that is left when it is paid for, with this many contacts with isolation.
-pub fn margin(scenario: &Scenario, cell: Part, contacts: f64) -> f64 {
+/// The mean power of a cell with this many contacts with isolation.
+pub fn output(scenario: &Scenario, cell: Part, contacts: f64) -> f64 {
     let numbers = scenario.numbers(cell);
     let bonus =
         scenario.parts().best(Role::Isolation).map_or(0.0, |_| scenario.bonus(Role::Isolation));
-    let power = (numbers.heat * (1.0 + contacts * bonus) + numbers.power) * numbers.duty();
-    1.0 - scenario.running_cost(cell) / scenario.income_factor() / power
+    (numbers.heat * (1.0 + contacts * bonus) + numbers.power) * numbers.duty()
+}
+
+/// The share of that which is left when the cell is paid for.
+pub fn margin(scenario: &Scenario, cell: Part, contacts: f64) -> f64 {
+    1.0 - scenario.running_cost(cell) / scenario.income_factor() / output(scenario, cell, contacts)
 }
 
 fn needs_offices(scenario: &Scenario) -> bool {

@@ -33,6 +33,8 @@ struct Lane {
 struct Hopes {
     /// The weights on an overloaded pool and on spare water.
     weights: (f32, f32),
+    /// The share of the rents that is due.
+    rents: f32,
     /// The violation nearby, and the part of it that might be cured although the pools do not show it.
     violation: f32,
     relief: f32,
@@ -78,6 +80,7 @@ fn ticked_cost(model: &Model, readings: &Readings<Wide>, lane: usize) -> f32 {
     };
     of(&readings.clipped)
         + of(&readings.sunk)
+        + of(&readings.weight)
         + tuned.heat_rising * of(&readings.heat_risen)
         + tuned.heat_falling * of(&readings.heat_fallen)
         + priced(falling, &readings.water_fallen, &readings.scarce_fallen)
@@ -109,13 +112,21 @@ impl Simulator {
 
     fn hopes(&self, model: &Model, objective: &Objective, centre: Site) -> Hopes {
         let (plant, tuned) = (&self.plant, &model.tuned);
-        let mut hopes = Hopes { weights: objective.weights(model), ..Hopes::default() };
+        let mut hopes = Hopes {
+            weights: objective.weights(model),
+            rents: objective.rents(model),
+            ..Hopes::default()
+        };
         if objective.is_by_pools {
             return hopes;
         }
         for &site in model.vicinity.of(centre).iter().chain([&centre]) {
             let violation = plant.states[usize::from(site)].violation;
-            hopes.violation += violation;
+            let weight = plant.weights[usize::from(site)] * plant.breach(model, site, false);
+            hopes.violation += violation + weight;
+            if plant.pool_excess(site) <= 0.0 {
+                hopes.relief += tuned.hoped_relief * weight;
+            }
             hopes.relief +=
                 tuned.hoped_relief * (violation - plant.pool_excess(site).max(0.0)).max(0.0);
             hopes.water += tuned.hoped_water * plant.spare_water(model, site);
@@ -168,6 +179,7 @@ impl Simulator {
         change: Change,
         allowance: f32,
     ) -> Option<f32> {
+        let allowance = allowance - hopes.rents * self.plant.rent_change(model);
         // Most moves take away a pump or its pipe, which shows before any heat is shared out.
         let mut water = hopes.water;
         if hopes.water_price > 0.0 {
@@ -187,7 +199,11 @@ impl Simulator {
         let room = earned + hopes.relief + totals.stranded - totals.wasted;
         let fits = |overload: Overload| {
             let lacking = hopes.water_price * (totals.power - overload.heat - water).max(0.0);
-            fixed_cost(model, weights, &totals, overload) + overload.heat + lacking < room
+            fixed_cost(model, weights, &totals, overload)
+                + overload.heat
+                + overload.weight
+                + lacking
+                < room
         };
         let (mut overload, is_estimate) = self.plant.overload_change_at_best(model);
         if is_estimate && fits(overload) {

@@ -25,6 +25,7 @@ mod steady;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod weighting;
 mod window;
 
 use economy::Economy;

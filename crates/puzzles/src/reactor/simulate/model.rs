@@ -25,6 +25,8 @@ pub struct Traits {
     /// Heat converted per unit of water, and its reciprocal; both 0 if it makes no steam.
     pub steam: f32,
     pub thirst: f32,
+    /// What the search charges for its tile.
+    pub rent: f32,
 }
 
 /// For each site, the sites at some offsets from it.
@@ -59,6 +61,7 @@ pub struct Model {
     pub has_pumps: bool,
     /// The sites within three steps.
     pub vicinity: Around,
+    shore_filler: Kind,
     tiles: Vec<Tile>,
     sites: Layer<Site>,
     cross: Vec<[Site; 4]>,
@@ -105,6 +108,7 @@ impl Model {
             circulation,
             water_scarcity: 1.0,
             has_pumps: false,
+            shore_filler: Kind::EMPTY,
             vicinity: Around::default(),
             tiles,
             sites,
@@ -117,11 +121,11 @@ impl Model {
         model
     }
 
-    /// Sets the scarcity of water by the pumps that will be built.
+    /// Sets the scarcity of water by the pumps that will be built: by the shore, and inland.
     pub fn with_pumps(mut self, pumps: [Kind; 2]) -> Self {
         let [one, other] = pumps.map(|pump| self.traits(pump).pump);
         self.water_scarcity = (Self::SCARCE_PUMP / one.max(other)).min(1.0);
-        self.has_pumps = one + other > 0.0;
+        (self.has_pumps, self.shore_filler) = (one + other > 0.0, pumps[0]);
         self
     }
 
@@ -159,7 +163,17 @@ impl Model {
         })
     }
 
-    pub fn with_tuned(self, tuned: Tuned) -> Self {
+    pub fn with_tuned(mut self, tuned: Tuned) -> Self {
+        for part in Part::all() {
+            self.traits[usize::from(Kind::of(Some(part)).0)].rent = match part.role() {
+                Role::ShorePump if Kind::of(Some(part)) == self.shore_filler => 0.0,
+                Role::ShorePump | Role::WaterPipe => tuned.leveller_rent,
+                Role::Generator => tuned.generator_rent,
+                Role::Cell(_) => tuned.cell_rent,
+                Role::HeatPipe | Role::Isolation | Role::Circulator => tuned.other_rent,
+                _ => 0.0,
+            };
+        }
         Self { tuned, ..self }
     }
 
@@ -190,6 +204,7 @@ impl Model {
             pump: scaled(numbers.water.min(numbers.max_water) * per_water),
             steam: steam as f32,
             thirst: if steam > 0.0 { steam.recip() as f32 } else { 0.0 },
+            rent: 0.0,
         }
     }
 
@@ -238,7 +253,7 @@ impl Model {
 
     /// The steps between two sites.
     pub fn distance(&self, one: Site, other: Site) -> usize {
-        self.sites.size().manhattan(self.tile(one), self.tile(other)) as usize
+        self.sites.size().manhattan(self.tile(one), self.tile(other))
     }
 
     pub fn tile(&self, site: Site) -> Tile {

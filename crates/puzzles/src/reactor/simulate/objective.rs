@@ -8,6 +8,8 @@ use crate::reactor::Goal;
 pub struct Objective {
     /// Value is rewarded only up to here. Without a cap the search freezes with small violations left.
     pub target: f32,
+    /// The value for which there should be offices.
+    pub sales_target: f32,
     /// The worth of value as a share of the cost of overload. Below 1, a cell that converts too little of its heat is
     /// dropped.
     pub value_weight: f32,
@@ -47,7 +49,7 @@ impl Objective {
                 - economy.shortage(
                     power - sunk,
                     accounts,
-                    target - sunk,
+                    f64::from(self.sales_target) - sunk,
                     model.tuned.office_tile.into(),
                 )
                 - economy.loss(power - sunk, accounts)
@@ -57,6 +59,13 @@ impl Objective {
         };
         let (power, after) = (f64::from(plant.totals.power), plant.ledger.after(model, change));
         (worth(power + f64::from(more_power), &after) - worth(power, &plant.ledger.accounts)) as f32
+    }
+
+    /// The share of the rents that is due.
+    pub(super) fn rents(&self, model: &Model) -> f32 {
+        let is_due = model.has_pumps && self.part_cost == 0.0 && self.multipliers == [0.0; 2];
+        let share = (self.temperature / model.tuned.rent_fades_below).min(1.0);
+        if is_due { share * model.water_scarcity.powi(2) } else { 0.0 }
     }
 
     /// The weights on an overloaded pool and on spare water, which follow the temperature.

@@ -89,6 +89,8 @@ pub struct Plant {
     pub(super) spots: Vec<Spot>,
     pub states: Vec<State>,
     pub totals: Totals,
+    /// By site, what it costs on top for it to overheat. See [`reweigh`](Self::reweigh).
+    pub weights: Vec<f32>,
     /// A draft leaves this as it was.
     pub ledger: Ledger,
     /// The sum of the states' `sunk`.
@@ -113,6 +115,7 @@ impl Plant {
             spots: vec![Spot::default(); count],
             states: vec![State::default(); count],
             totals: Totals::default(),
+            weights: vec![0.0; count],
             ledger: Ledger::new(model),
             sunk: 0.0,
             ports: Vec::new(),
@@ -205,6 +208,13 @@ impl Plant {
         let given = fluxes
             .map(|(actor, flux)| flux * f32::from(u8::from(self.spot(actor).is(flag::LEVELS))));
         (spot.supply + given.sum::<f32>()).clamp(0.0, spot.supply)
+    }
+
+    /// How the parts placed change the sum of the rents.
+    #[inline]
+    pub fn rent_change(&self, model: &Model) -> f32 {
+        let rent = |spot: &Spot| model.traits(spot.kind).rent;
+        self.touched.iter().map(|(site, old)| rent(self.spot(*site)) - rent(old)).sum()
     }
 
     /// How the parts placed change the supply of water and the conversion without it. It needs no [`derive`](Self::derive).

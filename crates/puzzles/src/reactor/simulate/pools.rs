@@ -7,7 +7,7 @@
 use super::{Model, Plant, Site, flag};
 
 /// An excess below this is rounding.
-const ROUNDING: f32 = 1e-4;
+pub(super) const ROUNDING: f32 = 1e-4;
 
 /// How much heat some pools cannot convert.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,14 +15,17 @@ pub struct Overload {
     pub heat: f32,
     /// How many pools are overloaded.
     pub pools: i32,
+    /// The sum of their weights. That of a pool is the greatest among its sites.
+    pub weight: f32,
 }
 
 impl Overload {
     #[inline]
-    fn add(&mut self, excess: f32, sign: i8) {
+    fn add(&mut self, (excess, weight): (f32, f32), sign: i8) {
         let sign = sign * i8::from(excess > ROUNDING);
         self.heat += excess * f32::from(sign);
         self.pools += i32::from(sign);
+        self.weight += weight * f32::from(sign);
     }
 }
 
@@ -30,8 +33,9 @@ impl Overload {
 pub(super) struct Pools {
     /// Each site's pool, named by one of its sites.
     pool_of: Vec<Site>,
-    /// Each pool's excess, under its name.
+    /// Each pool's excess and weight, under its name.
     excess: Vec<f32>,
+    weights: Vec<f32>,
     total: Overload,
     /// A site or pool has been seen in the current pass if it holds `pass`.
     seen: Vec<u32>,
@@ -44,6 +48,7 @@ impl Pools {
         Self {
             pool_of: (0..count as Site).collect(),
             excess: vec![0.0; count],
+            weights: vec![0.0; count],
             total: Overload::default(),
             seen: vec![0; count],
             pass: 0,
@@ -84,7 +89,7 @@ impl Plant {
             let pool = self.pools.pool_of[usize::from(site)];
             let is_new = f32::from(u8::from(self.pools.first_sight(pool)));
             let excess = self.pools.excess[usize::from(pool)] * is_new;
-            change.add(excess, -1);
+            change.add((excess, self.pools.weights[usize::from(pool)]), -1);
             sum += excess;
         }
         (change, sum)
@@ -100,17 +105,25 @@ impl Plant {
             let beside_pipe = new.is(flag::HOT) & (self.beside(model, *site) & flag::PIPE != 0);
             let piped = beside_pipe | new.is(flag::PIPE | flag::PORT);
             let pooled = new.excess() * f32::from(u8::from(piped));
-            change.add(new.excess() - pooled, 1);
+            change.add((new.excess() - pooled, self.weights[usize::from(*site)]), 1);
             merged += pooled - old.excess();
             any_piped |= piped;
         }
-        change.add(merged, 1);
+        change.add((merged, 0.0), 1);
         (change, any_piped)
     }
 
     /// The draft's change in overload.
     pub fn overload_change(&mut self, model: &Model) -> Overload {
         self.flood_touched::<false>(model)
+    }
+
+    pub(super) fn reweigh_pools(&mut self) {
+        self.pools.weights.fill(0.0);
+        for (&pool, &weight) in self.pools.pool_of.iter().zip(&self.weights) {
+            let heaviest = &mut self.pools.weights[usize::from(pool)];
+            *heaviest = heaviest.max(weight);
+        }
     }
 
     pub(super) fn relabel_pools(&mut self, model: &Model) {
@@ -127,11 +140,15 @@ impl Plant {
             let start = self.touched[index].0;
             if self.pools.first_sight(start) {
                 let excess = self.flood(model, start);
-                change.add(excess, 1);
+                let weights = self.pools.members.iter().map(|&it| self.weights[usize::from(it)]);
+                let weight =
+                    if RELABEL || excess > ROUNDING { weights.fold(0.0, f32::max) } else { 0.0 };
+                change.add((excess, weight), 1);
                 if RELABEL {
                     let Pools { pool_of, members, .. } = &mut self.pools;
                     members.iter().for_each(|&member| pool_of[usize::from(member)] = start);
                     self.pools.excess[usize::from(start)] = excess;
+                    self.pools.weights[usize::from(start)] = weight;
                 }
             }
         }

@@ -44,6 +44,8 @@ pub(super) struct Store<P> {
     pub mixing: P,
     pub violation: P,
     pub sunk: P,
+    /// What it costs on top for it to overheat.
+    pub weight: f32,
     pub inflow: f32,
     pub tank: Slot,
     pub on_rim: bool,

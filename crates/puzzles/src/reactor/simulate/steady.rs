@@ -56,6 +56,12 @@ impl Simulator {
         self.effort += LOADING_EFFORT * u64::from(model.void());
     }
 
+    /// Sets the weights for the next [`load`](Self::load). Sites that are left out have none.
+    pub fn set_weights(&mut self, weights: &[f32]) {
+        self.plant.weights.fill(0.0);
+        self.plant.weights.iter_mut().zip(weights).for_each(|(own, &given)| *own = given);
+    }
+
     pub fn levels(&self) -> Vec<Levels> {
         self.plant.kinds().zip(&self.plant.states).map(|(_, it)| [it.heat, it.water]).collect()
     }

@@ -1,6 +1,7 @@
 //! The tuned tick against the referee, its lanes against the scalar twin, and drafts against loading.
 
 use fearless_simd::{Level, Simd, dispatch, f32x8};
+use gridsmith_grid::Torus;
 use gridsmith_layout::testing::Harness;
 use gridsmith_run::Random;
 use proptest::prelude::*;
@@ -9,7 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::lanes::Vector;
 use super::*;
 use crate::reactor::presolve::{Reactor, design_of};
-use crate::reactor::{Part, Scenario, judge, read_layout, read_scenario, strategies};
+use crate::reactor::{Goal, Part, Scenario, judge, read_layout, read_scenario, strategies};
 
 const PLAIN: Pace = Pace { ticks: 1, push: 0.0, pull: 0.0, stress: 1.0 };
 const EVERYWHERE: Extent = Extent { budget: 200, heat_step: 1, water_step: 1 };
@@ -272,4 +273,74 @@ fn edits_and_undos_give_the_power_of_a_layout_that_the_referee_accepts() {
             })
         });
     passed.unwrap();
+}
+
+#[test]
+fn the_ledger_keeps_the_referees_accounts_through_changes() {
+    let text = "terrain = ['....', '....', '...^']\nparts = 'wJKZYR'\nticks = 44\nwindow = 22";
+    let scenario = read_scenario(text).unwrap().with_goal(Goal::Profit);
+    let start = read_layout(&scenario, "wwJ.\nZKR.\n..Y^").unwrap();
+    let scenario = scenario.with_start(start).unwrap();
+    let model = Model::new(&scenario, 0.5).with_outlook(&scenario, Outlook::default());
+    for_seeds(|random| {
+        let (mut ledger, mut kinds) = (Ledger::new(&model), vec![Kind::EMPTY; model.void().into()]);
+        for _ in 0..20 {
+            let change = [(); 2].map(|()| {
+                let site = random.below(kinds.len()) as Site;
+                (site, random_kind(&scenario, &model, site, "wJKZYR.", random))
+            });
+            let foreseen = ledger.after(&model, change);
+            for (site, kind) in change {
+                ledger.set(&model, site, kind);
+                kinds[usize::from(site)] = kind;
+            }
+            assert_eq!(ledger.accounts, foreseen);
+        }
+        let (layout, accounts) = (model.layout(kinds.into_iter()), ledger.accounts);
+        let money = judge(&scenario, &layout).unwrap().money;
+        let ours = [
+            accounts.price,
+            0.5 * model.economy.sales(&accounts),
+            -model.economy.worth(model.economy.potential(0.0, &accounts)),
+            accounts.used[0],
+            accounts.used[1],
+        ];
+        let changes = scenario.changes(&layout).count() as f64;
+        let plain = [
+            money.build_cost,
+            money.sell_limit,
+            money.running_cost,
+            changes,
+            scenario.cost_of_changes(&layout),
+        ];
+        assert!(
+            ours.iter().zip(plain).all(|(a, b)| (a - b).abs() <= 1e-9 * (1.0 + b.abs())),
+            "{ours:?} {plain:?}"
+        );
+    });
+}
+
+#[test]
+fn a_period_has_the_power_and_the_overload_of_its_pattern_away_from_any_edge() {
+    let rows = vec!["'....................'"; 20].join(",");
+    let scenario = read_scenario(&format!("terrain = [{rows}]\nparts = 'h4#G=C'")).unwrap();
+    let map = Model::new(&scenario, 1e9);
+    for_seeds(|random| {
+        let size = [5 + random.below(4), 2 + random.below(2), 1].try_into().unwrap();
+        let torus = Torus::staggered(size, [2 + random.below(2) as u32, 0, 0]);
+        let period = map.periodic(torus).unwrap();
+        let kinds: Vec<Kind> = (0..period.void())
+            .map(|_| random_kind(&scenario, &map, 0, "h44#G=C", random))
+            .collect();
+        let under =
+            |site: usize| torus.wrap([(site % 20) as isize, (site / 20) as isize, 0]).index();
+        let (mut small, mut large) = (Plant::new(&period), Plant::new(&map));
+        small.load(&period, kinds.iter().copied());
+        large.load(&map, (0..400).map(|site| kinds[under(site)]));
+        for site in (6..14).flat_map(|y| (6..14).map(move |x| 20 * y + x)) {
+            let [one, other] = [small.spot(under(site) as Site), large.spot(site as Site)];
+            assert_eq!((one.power, one.supply), (other.power, other.supply));
+            assert!((one.excess() - other.excess()).abs() < 1e-2, "{one:?} {other:?}");
+        }
+    });
 }

@@ -31,6 +31,8 @@ pub struct Readings<P> {
     pub scarce_risen: P,
     pub scarce_fallen: P,
     pub sunk: P,
+    /// The weights that the overheating stores bear.
+    pub weight: P,
 }
 
 /// Heat below this is dropped, as it would only decay into slow subnormal numbers.
@@ -287,7 +289,7 @@ impl<V: Vector> Kernel<V> {
     #[inline(always)]
     fn convert<const LAST: bool>(self, window: &mut Window<V::Pack>) -> Readings<V::Pack> {
         let zero = self.all(0.0);
-        let [mut clipped, mut heat_risen, mut heat_fallen, mut sunk] = [zero; 4];
+        let [mut clipped, mut heat_risen, mut heat_fallen, mut sunk, mut weight] = [zero; 5];
         for store in &mut window.stores {
             let tank = &mut window.tanks[usize::from(store.tank)];
             let (heat, water) = (self.load(&store.heat), self.load(&tank.water));
@@ -302,6 +304,9 @@ impl<V: Vector> Kernel<V> {
                 let (over, risen) = (left - kept, change.most(zero));
                 let lost = dry * self.exactly(self.load(&store.mixing), mixing::SINK);
                 (store.violation, store.sunk) = ((over + risen).pack(), lost.pack());
+                weight = weight
+                    + (over + risen).least(self.all(window.full_violation))
+                        * self.all(store.weight);
                 (clipped, sunk) = (clipped + over, sunk + lost);
                 (heat_risen, heat_fallen) = (heat_risen + risen, heat_fallen + (risen - change));
             }
@@ -332,6 +337,7 @@ impl<V: Vector> Kernel<V> {
             scarce_risen: scarce_risen.pack(),
             scarce_fallen: scarce_fallen.pack(),
             sunk: sunk.pack(),
+            weight: (weight * self.all(1.0 / window.full_violation)).pack(),
         }
     }
 }

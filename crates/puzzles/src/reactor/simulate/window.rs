@@ -37,6 +37,7 @@ pub struct Window<P> {
     pub(super) pipes: Vec<Actor<P>>,
     pub(super) ports: Vec<Port<P>>,
     pub(super) water_marks: (f32, f32),
+    pub(super) full_violation: f32,
     marks: Vec<Mark>,
     /// The sites in the window, each with the budget left there.
     pub(super) sites: Vec<(Site, u8)>,
@@ -54,6 +55,7 @@ impl<P: Pack> Window<P> {
             pipes: Vec::new(),
             ports: Vec::new(),
             water_marks: model.water_marks,
+            full_violation: model.tuned.full_violation,
             marks: vec![Mark::default(); count],
             sites: Vec::new(),
             actors: vec![0; count.div_ceil(64)],
@@ -267,6 +269,7 @@ impl<P: Pack> Window<P> {
             mixing: P::splat(mixing_of(spot)),
             violation: P::splat(0.0),
             sunk: P::splat(0.0),
+            weight: plant.weights[usize::from(site)],
             inflow,
             tank: mark.tank,
             on_rim,

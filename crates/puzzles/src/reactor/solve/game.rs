@@ -108,6 +108,7 @@ impl Game for Reactor {
 
     fn fits(&self, carried: &Carried) -> bool {
         [0, self.model.void().into()].contains(&carried.levels.len())
+            && carried.weights.len() <= usize::from(self.model.void()) + 1
     }
 
     fn prune(&self, design: &mut Design<Carried>) -> bool {

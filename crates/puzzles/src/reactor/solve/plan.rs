@@ -1,7 +1,8 @@
-//! Plans a run of annealing. What is particular to this game is that each is made for a target value.
+//! Plans a run of annealing.
 //!
-//! While the whole map anneals, a copy that replaces a worse member aims higher or lower. While regions are refined,
-//! violation counts for more and more, until it is gone or the target is cut.
+//! While the whole map anneals, cells come and go by themselves, as strategic oscillation holds the violation at a level that
+//! falls with the temperature. While
+//! regions are refined, cells are added and taken by force, and violation counts for more and more until it is gone.
 
 use gridsmith_layout::{Operator, Phase, Run, Score};
 use gridsmith_run::Random;
@@ -16,20 +17,26 @@ use crate::reactor::tuned::{MILLION, geometric};
 
 /// A start with this share of the expected value is too good to melt at first.
 const GOOD_START: f32 = 0.75;
-/// The share of probing after which patterns are tried on the map.
-const PAINTING: f64 = 0.7;
-/// The most value that one change is expected to add.
-const GAIN_PER_CHANGE: f32 = 3.0;
-/// A research centre is worth this share of the usual weight, or it would take the place of parts that cells need.
+/// At this weight of value, a cell stays even if it converts nothing.
+const MOST_VALUE_WEIGHT: f32 = 1.2;
+/// A research centre is worth only this, or it would take the place of parts that cells need.
 const RESEARCH_WEIGHT: f32 = 0.4;
 
 /// What was decided for a run.
 #[derive(Default)]
 pub struct Plan {
     pub target: f32,
-    pub power_bonus: f32,
+    /// How far above the target value is still rewarded.
+    headroom: f32,
+    /// What each settling adds to the weight of a site that overheats.
+    pub weight_step: f32,
+    /// How far the long run has come, if this is a slice of it.
+    progress: Option<f32>,
     /// At the first temperature and at the last.
-    value_weight: (f32, f32),
+    pub value_weight: (f32, f32),
+    /// The violation to hover at, if that weight is to adapt.
+    violation: Option<f32>,
+    value_step: f32,
     temperatures: (f32, f32),
     /// The first temperature of the long run that this is a slice of, unless it is the usual one.
     pub hot: Option<f32>,
@@ -39,7 +46,7 @@ pub struct Plan {
     pub multipliers: Multipliers,
     /// The stress without any that was added for this run.
     pub margin: f32,
-    /// The last slice's score, if this one carries on with the same target.
+    /// The last slice's score, if this one simply carries on.
     pub before: Option<Score>,
 }
 
@@ -57,12 +64,16 @@ impl Plan {
         (simulator.stress, simulator.effort) = (margin, 0);
         let mut plan = Self {
             margin,
+            weight_step: tuned.weight_step_last,
             may_cut: stage.phase != Phase::Refine || random.chance(tuned.cut.into()),
             is_cheapening: is_cheapening(reactor, &stage),
             multipliers: Multipliers::new(reactor, run.design.extra.multipliers),
             ..Self::default()
         };
 
+        if run.operator != Operator::Continue {
+            run.design.extra.weights.clear();
+        }
         reactor.put(simulator, &run.design);
         if run.operator == Operator::Pattern {
             // What starts dry would be torn down before its water came.
@@ -85,23 +96,45 @@ impl Plan {
         }
         if reactor.model.economy.goal == Goal::Research {
             plan.target = 2.0 * reactor.forecast.expected + reactor.model.void() as f32;
-            plan.value_weight =
-                (RESEARCH_WEIGHT * plan.value_weight.0, RESEARCH_WEIGHT * plan.value_weight.1);
+            (plan.value_weight, plan.violation) = ((RESEARCH_WEIGHT, RESEARCH_WEIGHT), None);
         }
         run.design = reactor.take(simulator);
+        run.design.extra.weights = simulator.plant.weights.clone();
         run.palette = reactor.palette.draws(plan.is_cheapening);
         run.temperatures = (plan.temperatures.0.into(), plan.temperatures.1.into());
         run.quenches = false;
         plan
     }
 
+    /// Moves the weight of value, so that cells come while there is too little violation and go while there is too much.
+    pub fn adapt(&mut self, reactor: &Reactor, violation: f32) {
+        if let Some(wanted) = self.violation {
+            let step = self.value_step * (wanted - violation) / (wanted + violation + 1e-6);
+            let weight = (self.value_weight.0 * (1.0 + step))
+                .min(MOST_VALUE_WEIGHT)
+                .max(reactor.model.tuned.value_weight_least);
+            self.value_weight = (weight, weight);
+        }
+    }
+
+    /// How far the run has come at `temperature`, from 0 to 1.
+    fn progress(&self, temperature: f32) -> f32 {
+        let (hot, cold) = self.temperatures;
+        self.progress.unwrap_or((hot - temperature) / (hot - cold + 1e-6))
+    }
+
+    /// The least weight of a site at `temperature`.
+    pub fn weight_floor(&self, reactor: &Reactor, temperature: f32) -> f32 {
+        reactor.model.tuned.weight_floor * self.progress(temperature).powi(6)
+    }
+
     /// What a change is worth at `temperature`.
     pub fn objective(&self, reactor: &Reactor, temperature: f32) -> Objective {
-        let ((hot, cold), (first, last)) = (self.temperatures, self.value_weight);
-        let late = ((hot - temperature) / (hot - cold + 1e-6)).powi(3);
+        let ((first, last), late) = (self.value_weight, self.progress(temperature).powi(3));
         let part_cost = reactor.model.tuned.part_cost * (1.0 - 0.7 * late);
         Objective {
-            target: self.target + reactor.model.tuned.headroom * self.target.abs(),
+            target: self.target + self.headroom,
+            sales_target: self.target + reactor.model.tuned.spare_sales * self.headroom,
             value_weight: first + (last - first) * late,
             temperature,
             is_by_pools: self.is_by_pools,
@@ -119,27 +152,31 @@ impl Plan {
         run: &mut Run<Carried>,
         random: &mut Random,
     ) {
-        let (tuned, copies) = (&reactor.model.tuned, reactor.space.copies() as f32);
-        let least = (run.stage.incumbent.take().unwrap_or(0.0) as f32 / copies)
-            .max(reactor.forecast.expected);
-        let aim = least * geometric((1.0, tuned.period_target_most), random.unit());
-        let mut whole = Perturbation::new(reactor, &mut simulator.plant, &reactor.free);
-        self.target = whole.retarget(aim, least, random, run.control);
-        self.temperatures = (tuned.temperature_first, tuned.temperature_last);
-        self.value_weight = (tuned.value_weight_first, tuned.region_weight_most);
+        let (tuned, expected) = (&reactor.model.tuned, reactor.forecast.expected);
+        run.stage.incumbent = None;
+        Perturbation::new(reactor, &mut simulator.plant, &reactor.free).retarget(
+            expected,
+            0.0,
+            random,
+            run.control,
+        );
+        (self.target, self.headroom, self.weight_step) =
+            (expected, expected, tuned.period_weight_step);
+        self.temperatures = (tuned.period_hot, tuned.period_cold);
+        self.value_weight = (tuned.value_weight, tuned.period_weight);
         (self.may_cut, self.is_by_pools) = (false, reactor.palette.share_by_pools > 0.0);
         run.effort = (f64::from(tuned.period_effort) * MILLION) as u64 * reactor.free.len() as u64;
     }
 
-    /// A short run that fits a repeated pattern to the edges of the map. It waits until there are good patterns.
+    /// A short run that fits a repeated pattern to the edges of the map.
     fn patterned_map(&mut self, reactor: &Reactor, simulator: &Simulator, run: &mut Run<Carried>) {
         let tuned = &reactor.model.tuned;
-        self.target = simulator.plant.potential(&reactor.model);
-        self.hot = Some(tuned.temperature_warm);
+        (self.target, self.headroom) =
+            (simulator.plant.potential(&reactor.model), reactor.forecast.cell);
         self.temperatures = (tuned.temperature_warm, tuned.temperature_last);
-        self.value_weight = (tuned.value_weight_last, tuned.value_weight_last);
+        self.value_weight = (tuned.period_weight, tuned.period_weight);
         self.is_by_pools = reactor.palette.share_by_pools > 0.0;
-        run.effort = if run.stage.progress > PAINTING { 2 * run.effort } else { 0 };
+        run.effort = (f64::from(tuned.pattern_effort) * MILLION) as u64 * reactor.free.len() as u64;
     }
 
     /// One generation's part of the long run over the whole map.
@@ -152,49 +189,50 @@ impl Plan {
     ) {
         let (stage, carried, tuned) = (&run.stage, &run.design.extra, &reactor.model.tuned);
         let (expected, least) = (reactor.forecast.expected, to_beat(reactor, stage));
-        let is_first = run.operator != Operator::Continue;
-        let is_patterned = reactor.has_patterns
-            && carried.hot.is_some()
-            && converted(&run.before) >= tuned.pattern_lead * least;
-        let is_warm = is_patterned
-            || stage.epoch == 0 && reactor.floor.is_some() && least > GOOD_START * expected;
+        let (is_first, built) =
+            (run.operator != Operator::Continue, simulator.plant.potential(&reactor.model));
+        let is_patterned =
+            reactor.has_patterns && converted(&run.before) > tuned.pattern_lead * least;
+        let is_warm = is_patterned || stage.epoch == 0 && built > GOOD_START * expected;
         self.hot = if is_first { is_warm.then_some(tuned.temperature_warm) } else { carried.hot };
         let hot = self.hot.unwrap_or(tuned.temperature_first);
-        let (temperature, before) =
-            (geometric((hot, tuned.temperature_last), stage.progress), converted(&run.before));
-        let aim = match () {
-            _ if is_first && stage.epoch == 0 && !is_warm => {
-                let aim = expected
-                    * geometric((tuned.first_target_least, tuned.first_target_most), random.unit());
-                let changes = reactor.model.economy.limits[0] as f32;
-                Some(aim.min(least.max(0.0) + GAIN_PER_CHANGE * changes))
-            }
-            _ if is_first => {
-                Some(before.max(least) * geometric((1.0, tuned.next_target_most), random.unit()))
-            }
-            _ if !stage.is_cull => None,
-            _ if random.chance(tuned.relocate.into()) => {
-                simulator.settle(&reactor.model, 4);
-                if let Some(site) = simulator.plant.site_by_violation(random.unit() as f32) {
-                    Perturbation::new(reactor, &mut simulator.plant, &reactor.free)
-                        .remove_cell_near(site);
-                }
-                Some(carried.target)
-            }
-            _ => {
-                let range = (tuned.thermal_violation_least, tuned.thermal_violation_most);
-                let moving = expected.min(GAIN_PER_CHANGE * reactor.model.economy.limits[0] as f32);
-                Some(before + moving * temperature * geometric(range, random.unit()))
-            }
-        };
+        let dryness = if reactor.model.has_pumps { 1.0 } else { tuned.dry_heat };
+        let temperature = dryness * geometric((hot, tuned.temperature_last), stage.progress);
+        self.target = if run.before.is_valid() { converted(&run.before) } else { built }.max(least);
+        let headroom = |cell: f32| (tuned.headroom * expected).max(tuned.headroom_cells * cell);
         let mut whole = Perturbation::new(reactor, &mut simulator.plant, &reactor.free);
-        self.target =
-            aim.map_or(carried.target, |aim| whole.retarget(aim, least, random, run.control));
-        self.before = aim.is_none().then_some(run.before);
-        self.power_bonus = if is_first { 0.0 } else { carried.power_bonus };
-        let fall = (tuned.value_weight_last - tuned.value_weight_first) * stage.progress as f32;
-        let weight = tuned.value_weight_first + fall + self.power_bonus;
+        if is_first && !is_warm && !reactor.is_limited {
+            self.target = whole.retarget(self.target.max(expected), least, random, run.control);
+        } else if stage.is_cull && random.chance(tuned.force.into()) {
+            let aim = self.target + headroom(reactor.forecast.cell) * random.unit() as f32;
+            whole.retarget(aim, least, random, run.control);
+        } else if !is_first {
+            self.before = Some(run.before);
+        }
+        let plant = &simulator.plant;
+        let cell = match plant.totals.cells {
+            0 => reactor.forecast.cell,
+            cells => plant.totals.power / cells as f32,
+        };
+        let largeness = (cell / tuned.large_cell).clamp(0.0, 1.0);
+        (self.headroom, self.value_step) =
+            (headroom(cell), tuned.value_step * (1.0 + 4.0 * largeness));
+        let first_weight =
+            tuned.value_weight + (MOST_VALUE_WEIGHT - tuned.value_weight) * largeness;
+        let weight = carried.value_weight.filter(|_| self.before.is_some()).unwrap_or(first_weight);
+        // A run that starts warm joins the schedule at its temperature.
+        let progress = f64::from(
+            (temperature / dryness / tuned.temperature_first).ln()
+                / (tuned.temperature_last / tuned.temperature_first).ln(),
+        );
+        self.progress = Some(progress as f32);
+        self.violation = Some(
+            expected * geometric((tuned.violation_first, tuned.violation_last), progress)
+                + cell
+                    * geometric((tuned.cell_violation_first, tuned.cell_violation_last), progress),
+        );
         (self.value_weight, self.temperatures) = ((weight, weight), (temperature, temperature));
+        self.weight_step = geometric((tuned.weight_step_first, tuned.weight_step_last), progress);
         // All members go the same way in a generation, so that they take the same time.
         self.is_by_pools = Random::new(stage.generation).chance(reactor.palette.share_by_pools);
     }
@@ -251,7 +289,7 @@ impl Plan {
         self.target = target.max(least) + 0.01 * target.abs() * random.unit() as f32;
         let last_weight =
             geometric((tuned.region_weight_least, tuned.region_weight_most), random.unit());
-        self.value_weight = (tuned.value_weight_first, last_weight);
+        self.value_weight = (tuned.value_weight, last_weight);
         self.temperatures = (hot, tuned.region_cold.min(hot / 4.0));
         self.is_by_pools = random.chance(reactor.palette.share_by_pools);
         let stress = geometric((tuned.stress_least, tuned.stress_most), random.unit());
@@ -262,6 +300,7 @@ impl Plan {
     fn for_cheapening(&mut self, reactor: &Reactor, simulator: &Simulator, run: &mut Run<Carried>) {
         let (model, heat) = (&reactor.model, reactor.model.tuned.cheapening_heat);
         (self.target, self.may_cut, self.value_weight) = (reactor.forecast.cap, false, (1.0, 1.0));
+        (self.headroom, self.violation) = (0.0, None);
         self.temperatures = (heat * self.temperatures.0, heat * self.temperatures.1);
         run.tiles.retain(|tile| {
             let site = model.site(tile.index());

@@ -40,7 +40,8 @@ pub fn penalty(reactor: &Reactor, stage: &Stage) -> f32 {
     let tuned = &reactor.model.tuned;
     let range = match stage.phase {
         Phase::Refine => (tuned.penalty_cold, tuned.penalty_last),
-        _ => (tuned.penalty_hot, tuned.penalty_cold),
+        Phase::Anneal => (tuned.penalty_hot, tuned.penalty_cold),
+        _ => (tuned.penalty_hot, tuned.penalty_hot),
     };
     geometric(range, stage.progress)
 }
@@ -50,7 +51,9 @@ pub fn rank(reactor: &Reactor, score: &Score, stage: &Stage) -> Rank {
     let penalty = f64::from(penalty(reactor, stage));
     let worth = score.value - penalty * score.violation()
         + penalty.min(5.0) * f64::from(reactor.model.tuned.spare_water) * score.tie_break;
-    Rank([f64::from(score.value > to_beat(reactor, stage).into()), worth, 0.0])
+    // A pattern that has just been laid has yet to show what it can do.
+    let is_of_use = stage.phase == Phase::Probe || score.value > to_beat(reactor, stage).into();
+    Rank([f64::from(is_of_use), worth, 0.0])
 }
 
 /// The value of the heat that a design converts.

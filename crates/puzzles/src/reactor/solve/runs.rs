@@ -83,8 +83,14 @@ impl State {
         let Self { simulator, plan, course } = self;
         let model = &reactor.model;
         // Windows pass nothing beyond their rims, so the map as a whole must catch up now and then.
-        if course.until_settling.is_none_or(|left| left < 0 && !plan.is_by_pools) {
-            simulator.settle(model, if course.until_settling.is_none() { 10 } else { 4 });
+        if course.until_settling.is_none_or(|left| left < 0) {
+            if course.until_settling.is_none() || !plan.is_by_pools {
+                simulator.settle(model, if course.until_settling.is_none() { 10 } else { 4 });
+            }
+            let floor = plan.weight_floor(reactor, walk.temperature() as f32);
+            simulator.plant.reweigh(model, plan.weight_step, floor, plan.is_by_pools);
+            let ticked = if plan.is_by_pools { 0.0 } else { simulator.plant.violation() };
+            plan.adapt(reactor, ticked.max(simulator.plant.overload().heat));
             course.until_settling = Some(SETTLING_INTERVAL * simulator.tick_effort() as i64);
         }
         let temperature = walk.temperature();
@@ -155,8 +161,7 @@ impl State {
     }
 
     pub fn finish(&mut self, reactor: &Reactor, walk: &mut Walk<Carried>) -> Carried {
-        let (stage, target, expected) =
-            (*walk.stage(), self.plan.target, reactor.forecast.expected);
+        let (stage, expected) = (*walk.stage(), reactor.forecast.expected);
         self.simulator.stress = self.plan.margin;
         let mut metrics = self.measure(reactor, &stage);
         // The violation of a hot design swings widely, so a cull looks at its mean over the last slices.
@@ -171,14 +176,11 @@ impl State {
         } else {
             score(metrics)
         });
-        let (is_short, step) =
-            (metrics.potential < target - 0.02 * expected, reactor.model.tuned.bonus_step);
-        let step = if is_short && !reactor.is_limited { step } else { -step / 5.0 };
         let carried = Carried {
             levels: self.simulator.levels(),
             sunk: self.simulator.plant.sunk,
-            target,
-            power_bonus: (self.plan.power_bonus + step).clamp(0.0, 0.25),
+            weights: self.simulator.plant.weights.clone(),
+            value_weight: Some(self.plan.value_weight.0),
             hot: self.plan.hot,
             multipliers: self.plan.multipliers.values(),
         };
@@ -187,7 +189,7 @@ impl State {
             self.course.islands.as_ref().and_then(|it| it.improved(reactor, &self.simulator));
 
         // A search may be stopped at any time, so a stable layout is cut from a design that is far ahead.
-        let lead = if stage.phase == Phase::Refine { 0.97 } else { 0.5 };
+        let lead = if stage.phase == Phase::Refine { 0.97 } else { reactor.model.tuned.lead };
         if self.plan.may_cut && self.course.to_beat < lead * converted(&score(metrics)) {
             self.cut_to_stable(reactor, &stage, walk.control());
         }

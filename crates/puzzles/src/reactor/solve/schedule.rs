@@ -1,6 +1,6 @@
 //! The engine's schedule for this game.
 
-use gridsmith_layout::{MoveKind, Operator, Tuning};
+use gridsmith_layout::{Lattices, MoveKind, Operator, Tuning};
 
 use crate::reactor::presolve::Reactor;
 use crate::reactor::tuned::MILLION;
@@ -22,8 +22,11 @@ pub fn tuning(reactor: &Reactor) -> Tuning {
     tuning.growth = tuned.growth.into();
     tuning.probing = if reactor.has_patterns { tuned.probing.into() } else { 0.0 };
     tuning.annealing = 1.0 - tuning.probing - f64::from(tuned.refining);
-    tuning.probes_symmetries = false;
-    tuning.lattices = Some((tuned.period_least as usize, tuned.period_most as usize));
+    tuning.probes_at_first = reactor.scenario.origin() == reactor.scenario.kept();
+    tuning.lattices = Some(Lattices::new(
+        tuned.period_least as usize..=tuned.period_most as usize,
+        tuned.pattern_seeking.into(),
+    ));
     tuning.culls = 8;
     tuning.operators = vec![(Operator::Reheat, 5.0), (Operator::Splice, 1.0)];
     tuning.radius = (2.0, 6.0);

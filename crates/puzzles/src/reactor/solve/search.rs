@@ -85,9 +85,17 @@ impl<'a> Search<'a> {
         let classic = |scenario, saved| classic::driver(scenario, (seed, population), saved);
         let mut known = starts(&scenario);
         known.extend(settled.iter().chain(&unsettled).map(|it| it.layout().clone()));
-        let designs = known.iter().map(design_of).collect();
+        let mut designs: Vec<_> = known.iter().map(design_of).collect();
         let reactor = |scenario| Reactor::new(scenario, tuned);
-        let tuned = |reactor, generations, members| {
+        let tuned = |reactor: Reactor, generations, members| {
+            // A start that explodes may do with less heat.
+            designs.extend(
+                reactor
+                    .space
+                    .start()
+                    .filter(|_| reactor.floor.is_none())
+                    .map(|it| it.to_vec().into()),
+            );
             let options = layout::Options::default().with_seed(seed).with_population(population);
             layout::Search::from_designs(reactor, options, generations, members, designs)
         };

@@ -1,4 +1,4 @@
-//! A layout that a purchase makes too hot, with heat taken out. A short search gets further from that than from one
+//! A layout that is too hot, as after an upgrade, with heat taken out. A short search gets further from that than from one
 //! that explodes.
 
 use gridsmith_grid::Tile;
