@@ -51,6 +51,11 @@ pub(super) fn built(part: Part) -> Square {
     Square::lettered(colour(part), part.symbol())
 }
 
+/// The legend's entry for the tiles that differ from the start.
+pub(super) fn key_to_marks() -> (Square, String) {
+    (Square::lettered(Colour(0xf2, 0xee, 0xe6), ' ').with_mark(true), "Changed".into())
+}
+
 /// Draws `layout`, with coordinates and a legend of its parts, and marks the tiles that differ from the scenario's
 /// start. With the referee's `report` it also shows each part's load, and where the layout fails. The captions are left
 /// to the caller.
@@ -79,8 +84,7 @@ pub fn scene(scenario: &Scenario, layout: &Layout, report: Option<&Report>) -> S
     let legend = legend.map(|part| (built(part), format!("{} x{}", part.name(), count(part))));
     let bar = Square::lettered(Colour(0xf2, 0xee, 0xe6), ' ').with_gauge(Some(0.5));
     let legend = legend.chain(report.map(|_| (bar, "Load (here, half)".into())));
-    let mark = Square::lettered(Colour(0xf2, 0xee, 0xe6), ' ').with_mark(true);
     let changes = start.filter(|&start| start != layout);
-    let legend = legend.chain(changes.map(|_| (mark, "Changed".into())));
+    let legend = legend.chain(changes.map(|_| key_to_marks()));
     Scene::new(rows.collect()).with_coordinates().with_legend(legend)
 }

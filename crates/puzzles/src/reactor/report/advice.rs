@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 
 use super::compare::exceeds;
 use super::money::{dollars, ticks};
+use super::player::{assumes_rebuilding, unmanaged};
 use crate::figures::figure;
 use crate::reactor::advise::Holding;
-use crate::reactor::scene::built;
+use crate::reactor::scene::{built, key_to_marks};
 use crate::reactor::{Advice, Adviser, Answer, Item, Level, PartSet, Selling, layout_rows, scene};
 use crate::report::{Figure, Report};
 use crate::scene::{Panel, Scene};
@@ -71,6 +72,8 @@ pub fn advised(adviser: &Adviser) -> Report {
     picture.panels.extend((1..).zip(pieces).map(|(number, (it, scenario))| {
         Panel::new(format!("{number}. {}", it.map), scene(scenario, &it.layout, None).rows)
     }));
+    let mut squares = picture.panels.iter().flat_map(|panel| &panel.rows).flatten();
+    picture.legend.extend(squares.any(|it| it.is_marked).then(key_to_marks));
     let mut report = Report::new(!advice.is_empty(), picture, json);
 
     if let Some(first) = advice.first() {
@@ -83,6 +86,8 @@ pub fn advised(adviser: &Adviser) -> Report {
             format!("You have {}. What to buy, the soonest to pay back first:", dollars(money));
         report.sentences.push(heading);
         report.sentences.extend((1..).zip(&advice).map(|(number, it)| format!("{number}. {it}")));
+        let manual = advice.iter().map(|it| unmanaged(adviser.save(), it.map, &it.buy, &it.layout));
+        report.sentences.extend(assumes_rebuilding(manual.fold(PartSet::default(), PartSet::with)));
         if !advice.iter().flat_map(|it| &it.buy).any(|it| matches!(it.item, Item::Research(_))) {
             report
                 .sentences

@@ -4,8 +4,22 @@ use super::Problem;
 use super::compare::exceeds;
 use super::money::dollars;
 use crate::reactor::rules::Cost;
-use crate::reactor::{Answer, Item, Layout, Part, PartSet, ReadError, Research, Save};
+use crate::reactor::{Answer, Item, Layout, Level, Map, Part, PartSet, ReadError, Save};
 use crate::report::Report;
+
+/// The cells of `layout` that the game would not rebuild on `map` by itself, even once the `levels` are bought.
+pub fn unmanaged(save: &Save, map: Map, levels: &[Level], layout: &Layout) -> PartSet {
+    let bought = levels.iter().filter(|it| !matches!(it.item, Item::Upgrade(_)));
+    let owner = bought.fold(save.clone(), |save, &it| save.with_level(map, it).unwrap_or(save));
+    let parts: PartSet = layout.values().iter().flatten().copied().collect();
+    parts.iter().filter(|&part| part.role().is_cell() && !owner.rebuilds(map, part)).collect()
+}
+
+/// Names those cells, if there are any.
+pub fn assumes_rebuilding(manual: PartSet) -> Option<String> {
+    let names = manual.iter().map(Part::name).collect::<Vec<_>>().join(", ");
+    (!names.is_empty()).then(|| format!("This assumes auto-rebuild, which is not on for: {names}."))
+}
 
 impl Problem {
     pub(super) fn cost_of_levels(&self) -> Option<Cost> {
@@ -32,23 +46,9 @@ impl Problem {
         Ok(self)
     }
 
-    /// Names the cells of `layout` that the game would not rebuild by itself.
     pub(super) fn rebuild_advice(&self, layout: &Layout) -> Option<String> {
         let player = self.player.as_ref()?;
-        let is_set = |item: Item| self.levels.iter().any(|it| it.item == item && it.level > 0);
-        let is_managed = |cell: Part| {
-            let manager = Research::manager_of(cell);
-            player.save.rebuilds(player.map, cell)
-                || manager.is_some_and(|it| {
-                    is_set(Item::Research(it))
-                        || is_set(Item::Map(player.map)) && player.save.has_research(it)
-                })
-        };
-        let parts: PartSet = layout.values().iter().flatten().copied().collect();
-        let manual = parts.iter().filter(|&part| part.role().is_cell() && !is_managed(part));
-        let names = manual.map(Part::name).collect::<Vec<_>>().join(", ");
-        (!names.is_empty())
-            .then(|| format!("This assumes auto-rebuild, which is not on for: {names}."))
+        assumes_rebuilding(unmanaged(&player.save, player.map, &self.levels, layout))
     }
 
     /// The player's save with `layout` built and with the levels that were set, if the problem came from a save.
