@@ -235,6 +235,7 @@ section_scale() {
 section_page() {
   "$root/web/build"
   cd "$root/web"
+  npx playwright test download
   GRIDSMITH="$gridsmith" npx playwright test --config bench
 }
 

@@ -1,13 +1,12 @@
 // The page's figures in docs/figures.md. `benches/figures.sh page` runs this, beside a release build of the command.
 
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { type Browser, test } from "@playwright/test";
 import type { Board, Workbench } from "../src/engine";
 import { CASES, openEngine, solveInPage, solveNatively } from "../tests/bare-engine";
 
 /** Each takes a few seconds on one native thread. */
-const WORK: Record<string, number> = { ic2: 10, reactor: 40, game: 40, railroads: 200, tetris: 200 };
+const WORK: Record<string, number> = { ic2: 8, reactor: 120, game: 100, railroads: 200, tetris: 200 };
 const REPEATS = 3;
 const EDITS = 200;
 
@@ -88,16 +87,6 @@ test("the same for other seeds", async ({ page }) => {
     console.log(`440 EU/t with seed ${seed}: ${seconds.toFixed(1)} s`);
   }
 });
-
-for (const puzzle of ["ic2", "reactor", "game"]) {
-  test(`the first view of ${puzzle}`, async ({ page }) => {
-    const bodies: Promise<Buffer>[] = [];
-    page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
-    await page.goto(`index.html#${puzzle}`, { waitUntil: "networkidle" });
-    const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
-    console.log(`${puzzle}: ${bodies.length} files, ${(bytes / 1000).toFixed(0)} kB with gzip`);
-  });
-}
 
 for (const [name, example] of [
   ["ic2", "A first reactor"],

@@ -20,26 +20,27 @@ export interface Case {
   example: string;
   /** The key of the JSON that holds the answer. */
   key: string;
-  /** The same example for the command, up to its limit on work. */
-  args: string;
+  /** The default on two cores. */
+  population?: number;
+  /** The same example for the command. */
+  args?: string;
 }
 
-/** The page's searches are given a population of 4 too. */
 export const CASES: Case[] = [
-  { puzzle: "ic2", example: "Fluid reactor", key: "code", args: "--fluid --population 4 --generations" },
-  { puzzle: "reactor", example: "village-gas", key: "grid", args: "village-gas --population 4 --generations" },
-  { puzzle: "game", example: "NuclearCraft", key: "grid", args: "nuclearcraft --population 4 --generations" },
-  {
-    puzzle: "railroads",
-    example: "A country",
-    key: "grid",
-    args: "--size 50 --trains 30 --islands 2 --population 4 --generations",
-  },
-  { puzzle: "tetris", example: "The contest", key: "record", args: "--width" },
+  { puzzle: "ic2", example: "Fluid reactor", key: "code", population: 8, args: "--fluid" },
+  { puzzle: "reactor", example: "village-gas", key: "grid", population: 2, args: "village-gas" },
+  { puzzle: "game", example: "NuclearCraft", key: "grid", population: 2, args: "nuclearcraft" },
+  { puzzle: "railroads", example: "A country", key: "grid", population: 10, args: "--size 50 --trains 30 --islands 2" },
+  { puzzle: "tetris", example: "The contest", key: "record" },
 ];
 
-export function solveNatively({ puzzle, args }: Case, work: number, threads: number): Record<string, unknown> {
-  return command([puzzle, "solve", ...args.split(" "), String(work), "--threads", String(threads)]);
+export function solveNatively(
+  { puzzle, args, population }: Case,
+  work: number,
+  threads: number,
+): Record<string, unknown> {
+  const limit = puzzle === "tetris" ? "--width" : `${args} --population ${population} --generations`;
+  return command(`${puzzle} solve ${limit} ${work} --threads ${threads}`.split(" "));
 }
 
 export function solveInPage(page: Page, which: Case, work: number, workers: number): Promise<Record<string, unknown>> {
@@ -50,6 +51,6 @@ export function solveInPage(page: Page, which: Case, work: number, workers: numb
       const { report } = await puzzle.solve(found?.input, limits).result;
       return report.json;
     },
-    { puzzle: which.puzzle, example: which.example, work, workers, population: 4 },
+    { puzzle: which.puzzle, example: which.example, work, workers, population: which.population },
   );
 }

@@ -9,7 +9,7 @@ test.beforeEach(({ page }) => openEngine(page));
 for (const which of CASES) {
   test(`${which.puzzle}: a run bounded by work gives the native answer, on any number of workers`, async ({ page }) => {
     // A generation of IC2 takes many times as long as the others'.
-    const work = which.puzzle === "ic2" ? 3 : 8;
+    const work = which.puzzle === "ic2" ? 2 : 12;
     const native = solveNatively(which, work, 1)[which.key];
     expect(native).toBeTruthy();
     for (const workers of which.puzzle === "tetris" ? [1] : [1, 2]) {

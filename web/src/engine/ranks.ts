@@ -19,7 +19,7 @@ interface Status extends Omit<Standing, "seconds"> {
 /** The page hears no more often than this, in milliseconds. */
 const INTERVAL = 100;
 /** A report holds up every rank, so the search runs this many times as long between two. */
-const SEARCH_PER_REPORT = 20;
+const SEARCH_PER_REPORT = 40;
 
 const statusOf = (search: Search): Status => JSON.parse(search.status()) as Status;
 
