@@ -71,7 +71,9 @@ export class Leader {
         spent = this.seconds === null ? 0 : this.seconds > 0 ? this.elapsed() / this.seconds : 1;
         this.followers.forEach((port) => port.postMessage({ messages, spent } satisfies Round));
         messages.forEach((message) => this.search.deliver(message));
-      } else {
+      }
+      const isSuspended = mine !== undefined && mine.length > 0;
+      if (!isSuspended) {
         this.tell();
         await this.hearStop();
       }
@@ -105,6 +107,7 @@ export class Leader {
   }
 
   private tell(): void {
+    if (this.isFinished) return;
     const [status, now] = [statusOf(this.search), performance.now()];
     if (status.isOver) return this.finish();
     // An answer that waited through a long step would be lost if the page ended that step.

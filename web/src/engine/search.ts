@@ -17,17 +17,20 @@ export interface Job<Answer> {
 }
 
 const MOST_WORKERS = 64;
+/** Each works out the bound for itself, in up to some hundreds of megabytes. */
+const MOST_RAILROAD_WORKERS = 8;
 /** The milliseconds in which a search that is stopped may end its step. Otherwise its latest answer is its last. */
 const GRACE = 600;
-/** The seconds by which a step that cannot be interrupted, such as a railroad bound, may overrun the limit. */
+/** The seconds by which a step that cannot be interrupted, such as a long proof, may overrun the limit. */
 const OVERRUN = 3;
 /** A longer delay would overflow, and fire at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-function countWorkers(sharing: Sharing, { workers, work }: Limits): number {
+function countWorkers({ puzzle, sharing }: Job<unknown>, { workers, work }: Limits): number {
   // The winner of a race is a matter of chance, and a run that is bounded by work must repeat.
   if (sharing === "alone" || (sharing === "race" && work !== undefined)) return 1;
-  return Math.max(1, Math.min(MOST_WORKERS, Math.floor(workers ?? navigator.hardwareConcurrency)));
+  const most = puzzle === "railroads" ? MOST_RAILROAD_WORKERS : MOST_WORKERS;
+  return Math.max(1, Math.min(most, Math.floor(workers ?? navigator.hardwareConcurrency)));
 }
 
 export class Search<Answer> implements Run<Answer> {
@@ -46,7 +49,7 @@ export class Search<Answer> implements Run<Answer> {
   ) {
     const result = new Promise<Answer>((resolve, reject) => ([this.resolve, this.reject] = [resolve, reject]));
     this.result = result.finally(() => this.end());
-    const length = countWorkers(job.sharing, limits);
+    const length = countWorkers(job, limits);
     this.workers = Array.from({ length }, () => spawn<SearchReply>((reply) => this.hear(reply)));
     this.start().catch(this.reject);
   }

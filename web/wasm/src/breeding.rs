@@ -136,13 +136,17 @@ impl<B: Breeding> Shared<B> {
 impl<B: Breeding> Job for Shared<B> {
     fn step(&mut self, spent: f64, messages: Vec<Vec<u8>>) -> Result<Option<Vec<u8>>> {
         // A suspended step must find the budget as it left it.
-        if messages.is_empty() {
+        let is_resumed = messages.iter().any(|message| !message.is_empty());
+        if is_resumed {
+            self.mailbox.mail().incoming = messages;
+        } else {
             self.control.time = spent.clamp(0.0, 1.0);
         }
-        self.mailbox.mail().incoming = messages;
         let has_new_answer = self.search.seek(&self.control);
         self.update_status(has_new_answer);
-        Ok(self.mailbox.mail().outgoing.take())
+        // After a step that breeds nothing, such as one on a bound, the ranks must still agree on the time.
+        let only_time = (!is_resumed && !self.status.is_over).then(Vec::new);
+        Ok(self.mailbox.mail().outgoing.take().or(only_time))
     }
 
     fn status(&self) -> Status {

@@ -86,7 +86,7 @@ impl Search {
     }
 
     /// Works for a while, when the share `spent` of the time is gone. If it gives a message, the next step needs
-    /// those of all workers.
+    /// those of all workers, and a new share. An empty one asks only for the share.
     pub fn step(&mut self, spent: f64) -> Result<Option<Vec<u8>>, String> {
         thrown(self.job.step(spent, std::mem::take(&mut self.messages)))
     }
