@@ -5,7 +5,7 @@
 use gridsmith_run::Control;
 
 use crate::reactor::presolve::Reactor;
-use crate::reactor::simulate::{Kind, Simulator, Site};
+use crate::reactor::simulate::{Kind, Model, Simulator, Site};
 use crate::reactor::{Goal, Part, Role, Selling};
 
 /// What is left must bear cells that are this much hotter, so that the referee is likely to agree.
@@ -13,7 +13,7 @@ const STRESS: f32 = 1.002;
 /// The effort that it may still take after time is up: about a tenth of a second.
 const GRACE: u64 = 30_000_000;
 /// The most effort that it takes in any case.
-const MOST_EFFORT: u64 = 400_000_000;
+pub const MOST_EFFORT: u64 = 400_000_000;
 
 /// Cheapens the layout in `simulator`, and leaves the result there.
 pub fn cheapen(reactor: &Reactor, simulator: &mut Simulator, control: &dyn Control) {
@@ -46,23 +46,28 @@ pub fn cheapen(reactor: &Reactor, simulator: &mut Simulator, control: &dyn Contr
         if old.kind == new || !is_inert && (is_over || !is_settled) {
             continue;
         }
-        let before = simulator.plant.states.clone();
         simulator.plant.set(model, site, new);
         let plant = &simulator.plant;
         let may_do = plant.overload().pools == 0
             && plant.totals.cells <= reactor.max_cells
             && plant.value(model) >= least
             && plant.money_violation(model) == 0.0;
-        let holds = |simulator: &mut Simulator| {
-            let metrics = simulator.measure(model);
-            metrics.is_settled && metrics.value >= least
-        };
-        if !(may_do && (is_inert || holds(simulator))) {
+        if !(may_do && (is_inert || settles(model, simulator, least))) {
             simulator.plant.set(model, site, old.kind);
-            simulator.plant.restore(before);
         }
     }
     add_battery(reactor, simulator);
+}
+
+/// Whether the layout is stable and worth `least`. If not, its heat and water are put back.
+fn settles(model: &Model, simulator: &mut Simulator, least: f32) -> bool {
+    let before = simulator.plant.states.clone();
+    let metrics = simulator.measure(model);
+    let holds = metrics.is_settled && metrics.value >= least;
+    if !holds {
+        simulator.plant.restore(before);
+    }
+    holds
 }
 
 /// A player who sells by hand needs somewhere to store the power, so a spare tile gets a battery if there is none.

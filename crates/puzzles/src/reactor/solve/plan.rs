@@ -1,8 +1,8 @@
 //! Plans a run of annealing.
 //!
-//! While the whole map anneals, cells come and go by themselves, as strategic oscillation holds the violation at a level that
-//! falls with the temperature. While
-//! regions are refined, cells are added and taken by force, and violation counts for more and more until it is gone.
+//! While the whole map anneals, cells come and go by themselves, as strategic oscillation holds the violation at a level
+//! that falls with the temperature. While regions are refined, cells are added and taken by force, and violation counts
+//! for more and more until it is gone.
 
 use gridsmith_layout::{Operator, Phase, Run, Score};
 use gridsmith_run::Random;
@@ -12,7 +12,7 @@ use super::perturb::Perturbation;
 use super::ranking::{converted, is_cheapening, penalty, to_beat};
 use crate::reactor::Goal;
 use crate::reactor::presolve::{Carried, Reactor};
-use crate::reactor::simulate::{Kind, Objective, Simulator, Site};
+use crate::reactor::simulate::{Kind, Objective, Plant, Simulator, Site};
 use crate::reactor::tuned::{MILLION, geometric};
 
 /// A start with this share of the expected value is too good to melt at first.
@@ -48,6 +48,12 @@ pub struct Plan {
     pub margin: f32,
     /// The last slice's score, if this one simply carries on.
     pub before: Option<Score>,
+}
+
+/// How far above its target value is still rewarded, where a cell is worth this much.
+fn headroom(reactor: &Reactor, cell: f32) -> f32 {
+    let tuned = &reactor.model.tuned;
+    (tuned.headroom * reactor.forecast.expected).max(tuned.headroom_cells * cell)
 }
 
 impl Plan {
@@ -197,44 +203,46 @@ impl Plan {
         self.hot = if is_first { is_warm.then_some(tuned.temperature_warm) } else { carried.hot };
         let hot = self.hot.unwrap_or(tuned.temperature_first);
         let dryness = if reactor.model.has_pumps { 1.0 } else { tuned.dry_heat };
-        let temperature = dryness * geometric((hot, tuned.temperature_last), stage.progress);
+        let temperature = geometric((hot, tuned.temperature_last), stage.progress);
         self.target = if run.before.is_valid() { converted(&run.before) } else { built }.max(least);
-        let headroom = |cell: f32| (tuned.headroom * expected).max(tuned.headroom_cells * cell);
         let mut whole = Perturbation::new(reactor, &mut simulator.plant, &reactor.free);
         if is_first && !is_warm && !reactor.is_limited {
             self.target = whole.retarget(self.target.max(expected), least, random, run.control);
         } else if stage.is_cull && random.chance(tuned.force.into()) {
-            let aim = self.target + headroom(reactor.forecast.cell) * random.unit() as f32;
+            let aim = self.target + headroom(reactor, reactor.forecast.cell) * random.unit() as f32;
             whole.retarget(aim, least, random, run.control);
         } else if !is_first {
             self.before = Some(run.before);
         }
-        let plant = &simulator.plant;
+        self.temperatures = (dryness * temperature, dryness * temperature);
+        let weight = carried.value_weight.filter(|_| self.before.is_some());
+        self.oscillate(reactor, &simulator.plant, temperature, weight);
+        // All members go the same way in a generation, so that they take the same time.
+        self.is_by_pools = Random::new(stage.generation).chance(reactor.palette.share_by_pools);
+    }
+
+    /// Sets the weights and the violation of the long run at `temperature`. Value keeps its `last` weight, if it has one.
+    fn oscillate(&mut self, reactor: &Reactor, plant: &Plant, temperature: f32, last: Option<f32>) {
+        let tuned = &reactor.model.tuned;
         let cell = match plant.totals.cells {
             0 => reactor.forecast.cell,
             cells => plant.totals.power / cells as f32,
         };
         let largeness = (cell / tuned.large_cell).clamp(0.0, 1.0);
-        (self.headroom, self.value_step) =
-            (headroom(cell), tuned.value_step * (1.0 + 4.0 * largeness));
-        let first_weight =
-            tuned.value_weight + (MOST_VALUE_WEIGHT - tuned.value_weight) * largeness;
-        let weight = carried.value_weight.filter(|_| self.before.is_some()).unwrap_or(first_weight);
+        let first = tuned.value_weight + (MOST_VALUE_WEIGHT - tuned.value_weight) * largeness;
+        self.value_weight = [last.unwrap_or(first); 2].into();
+        self.value_step = tuned.value_step * (1.0 + 4.0 * largeness);
+        self.headroom = headroom(reactor, cell);
+
         // A run that starts warm joins the schedule at its temperature.
-        let progress = f64::from(
-            (temperature / dryness / tuned.temperature_first).ln()
-                / (tuned.temperature_last / tuned.temperature_first).ln(),
-        );
-        self.progress = Some(progress as f32);
-        self.violation = Some(
-            expected * geometric((tuned.violation_first, tuned.violation_last), progress)
-                + cell
-                    * geometric((tuned.cell_violation_first, tuned.cell_violation_last), progress),
-        );
-        (self.value_weight, self.temperatures) = ((weight, weight), (temperature, temperature));
-        self.weight_step = geometric((tuned.weight_step_first, tuned.weight_step_last), progress);
-        // All members go the same way in a generation, so that they take the same time.
-        self.is_by_pools = Random::new(stage.generation).chance(reactor.palette.share_by_pools);
+        let fall = |to: f32| (to / tuned.temperature_first).ln();
+        let progress = fall(temperature) / fall(tuned.temperature_last);
+        let now = |first: f32, last: f32| geometric((first, last), progress.into());
+        let of_map = reactor.forecast.expected * now(tuned.violation_first, tuned.violation_last);
+        let of_cell = cell * now(tuned.cell_violation_first, tuned.cell_violation_last);
+        self.violation = Some(of_map + of_cell);
+        self.weight_step = now(tuned.weight_step_first, tuned.weight_step_last);
+        self.progress = Some(progress);
     }
 
     /// A short run over one region.

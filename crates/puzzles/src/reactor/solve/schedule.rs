@@ -2,6 +2,7 @@
 
 use gridsmith_layout::{Lattices, MoveKind, Operator, Tuning};
 
+use super::cheapen;
 use crate::reactor::presolve::Reactor;
 use crate::reactor::tuned::MILLION;
 
@@ -39,7 +40,8 @@ pub fn tuning(reactor: &Reactor) -> Tuning {
     ]);
     tuning.calibrates = false;
     let ticks = f64::from(reactor.scenario.timing_with(reactor.palette.parts).ticks);
-    let proof = tiles * (PROOF_EFFORT * ticks + CHEAPENING_EFFORT * tiles);
+    let cheapening = (CHEAPENING_EFFORT * tiles * tiles).min(cheapen::MOST_EFFORT as f64);
+    let proof = PROOF_EFFORT * ticks * tiles + cheapening;
     tuning.referee_interval = (SEARCH_PER_PROOF * proof) as u64;
     tuning
 }
