@@ -1,8 +1,8 @@
 //! Tunes the numbers of Reactor Idle's search by simultaneous perturbation (Spall, 1992).
 //!
 //! ```text
-//! cargo run --release -p gridsmith-benches --example reactor_tuner -- tune TRIALS GENERATIONS [NAME=VALUE]...
-//! cargo run --release -p gridsmith-benches --example reactor_tuner -- test TRIALS GENERATIONS [NAME=VALUE]...
+//! cargo bench --bench reactor_tuner -- tune TRIALS GENERATIONS [NAME=VALUE]...
+//! cargo bench --bench reactor_tuner -- test TRIALS GENERATIONS [NAME=VALUE]...
 //! ```
 //!
 //! Each trial of `tune` draws a scenario, moves all numbers at random one way and the other, and steps towards the way
@@ -102,7 +102,7 @@ fn test(tuned: Tuned, trials: u64, generations: u64) -> Result<(), Box<dyn Error
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let usage = "usage: tune|test TRIALS GENERATIONS [NAME=VALUE]...";
     let [job, trials, generations, settings @ ..] = &arguments[..] else {
         return Err(usage.into());
