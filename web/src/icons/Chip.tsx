@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { GLYPHS, type Glyph } from "./glyphs";
 
 /** How a part is drawn. Its glyph and its tag tell it from every other without the colour. */
@@ -56,9 +57,12 @@ export function ChipDrawing({ look: { colour, glyph, tag, turns = 0, isInverted 
 }
 
 export function Chip({ look }: { look: Look }) {
-  return (
-    <svg class="chip" viewBox="0 0 32 32" aria-hidden="true">
-      <ChipDrawing look={look} />
-    </svg>
+  return useMemo(
+    () => (
+      <svg class="chip" viewBox="0 0 32 32" aria-hidden="true">
+        <ChipDrawing look={look} />
+      </svg>
+    ),
+    [JSON.stringify(look)],
   );
 }

@@ -129,6 +129,7 @@ export function NumberField({ label, value, blank, least = 0, hasFractions, chil
   );
 }
 
+/** `isBusy` tells a screen reader that what it holds is about to change. */
 export function Card({ title, isBusy, children }: { title: string; isBusy?: boolean; children: ComponentChildren }) {
   return (
     <section class="card" aria-label={title} aria-busy={isBusy}>

@@ -1,4 +1,5 @@
 // A level of a board, in SVG. It needs no style sheet, so the downloaded picture is drawn by it too.
+import { useMemo } from "preact/hooks";
 import type { Board, Checked, Ground, Part } from "../engine";
 import { ChipDrawing, inkOn, type Look } from "../icons/Chip";
 import { AlarmMark, ChangeMark, LoadBar, LockMark } from "../icons/marks";
@@ -43,6 +44,21 @@ function GroundDrawing({ ground, isPlain }: { ground: Ground; isPlain: boolean }
         </text>
       )}
     </g>
+  );
+}
+
+interface FaceProps {
+  part: Part | undefined;
+  look: (part: Part) => Look;
+  ground: Ground;
+  isPlain: boolean;
+}
+
+/** Most of a tile's elements. An edit draws again only those that it changes. */
+function Face({ part, look, ground, isPlain }: FaceProps) {
+  return useMemo(
+    () => (part ? <ChipDrawing look={look(part)} /> : <GroundDrawing ground={ground} isPlain={isPlain} />),
+    [part, look, ground, isPlain],
   );
 }
 
@@ -92,7 +108,7 @@ export function Tiles({ board, level, tiles, look, checked, locked, changed }: T
         aria-label={`${placeName(board, index)}: ${capital(name)}${notes}`}
         transform={`translate(${x * PITCH} ${y * PITCH})`}
       >
-        {part ? <ChipDrawing look={look(part)} /> : <GroundDrawing ground={ground} isPlain={ground === plain} />}
+        <Face part={part} look={look} ground={ground} isPlain={ground === plain} />
         {part && load !== null && <LoadBar load={load} />}
         {changes.has(index) && <ChangeMark />}
         {alarms.has(index) && <AlarmMark isIdle={checked?.report.verdict === "yes"} />}
