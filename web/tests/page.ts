@@ -76,3 +76,14 @@ export async function downloaded(page: Page, control: Locator): Promise<Buffer> 
 export async function score(page: Page): Promise<number> {
   return parseFloat((await headline(page).locator("strong").innerText()).replaceAll(",", ""));
 }
+
+/** Searches until the main figure has passed `figure`, however slow the machine is. */
+export async function solveBeyond(page: Page, figure: number): Promise<void> {
+  await page.locator(".result").getByLabel("Search time").selectOption("until I stop it");
+  await button(page, "Solve").click();
+  await expect(page.getByRole("radio", { name: "Answer" })).toBeChecked({ timeout: 60_000 });
+  await expect.poll(() => score(page), { timeout: 60_000 }).toBeGreaterThan(figure);
+  await button(page, "Stop").click();
+  await expect(button(page, "Solve")).toBeVisible();
+  await settled(page);
+}

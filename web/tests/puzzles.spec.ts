@@ -14,6 +14,7 @@ import {
   settled,
   shown,
   solve,
+  solveBeyond,
   test,
   tile,
   visit,
@@ -36,9 +37,8 @@ test("IC2: a pasted code is judged, and a better one found", async ({ page }) =>
   const before = await score(page);
   await page.getByRole("radio", { name: "Lock", exact: true }).check();
   await tile(page, "0, 0").click();
-  await solve(page);
+  await solveBeyond(page, before);
   await expectStable(page);
-  expect(await score(page)).toBeGreaterThan(before);
   await expect(tile(page, "0, 0")).toHaveAccessibleName("0, 0: Empty, locked");
   await expect(page.getByRole("columnheader", { name: "Yours" })).toBeVisible();
   await page.getByRole("radio", { name: "Yours" }).check();
@@ -51,7 +51,7 @@ test("IC2: the chambers and the parts owned bind the answer", async ({ page }) =
   await page.getByText("Parts you own").click();
   await page.getByRole("textbox", { name: "Overclocked heat vent" }).fill("2");
   await page.keyboard.press("Enter");
-  await solve(page);
+  await solveBeyond(page, 0);
   await expectStable(page, "--columns", "3", "--own", "overclocked-heat-vent=2");
   await button(page, "Run it").click();
   await expect(page.getByRole("region", { name: "The planner's run" }).getByRole("list")).toContainText(/\d/);
@@ -64,7 +64,7 @@ test("Reactor Idle: a save goes in, and a better one comes out", async ({ page }
   await map.selectOption("Island");
   await settled(page);
   const check = (save: string) => command(["reactor", "check", "--save", "-", "--map", "Island"], save);
-  await solve(page);
+  await solveBeyond(page, await score(page));
   const checked = check(await shown(page, "Save"));
   expect(checked.outcome).toBe("stable");
   expect(checked.power).toBeGreaterThan(Number(check(sample("save.txt")).power));
@@ -100,7 +100,7 @@ test("a rules file: a 3D answer is gone through level by level", async ({ page }
   await visit(page, "#game");
   await page.getByLabel("Game", { exact: true }).selectOption({ label: "NuclearCraft" });
   await expect(page.getByRole("radio", { name: "Level 4" })).toBeVisible();
-  await solve(page);
+  await solveBeyond(page, 0);
   const checked = command(["game", "check", "nuclearcraft", "-"], await shown(page, "Layout"));
   expect(checked.valid).toBe(true);
   expect(checked.score).toBeGreaterThan(0);
@@ -123,7 +123,7 @@ test("a rules file: the editor marks a mistake, and the mended rules are solved"
   await editor.fill(mended);
   await expect(page.getByRole("gridcell")).toHaveCount(12);
   await expect(tile(page, "1, 1")).toHaveAccessibleName("1, 1: Water, does nothing");
-  await solve(page);
+  await solveBeyond(page, 7);
   const checked = command(["game", "check", fileOf("rules.toml", mended), "-"], await shown(page, "Layout"));
   expect(checked).toMatchObject({ valid: true, score: 8 });
 });
