@@ -102,6 +102,8 @@ impl Reactor {
         Ok(Self {
             islands: islands(&model, &palette.cells, &free),
             has_patterns: free.len() >= tuned.pattern_tiles as usize
+                // Where offices take most of the map, a period has no room for a cell.
+                && forecast.expected > 0.5 * free.len() as f32
                 && !(needs_shore || model.economy.is_limited() || scenario.max_cells().is_some())
                 && scenario.goal() != Goal::Research,
             free,
