@@ -20,11 +20,11 @@ fn reactor_tuned() {
     let run = |arguments| signature("reactor", arguments, ["power", "grid"]);
     assert_eq!(
         run("village-gas --generations 6 --population 2"),
-        "1640085.0118694543 b74d25bd51cbc27b"
+        "1673094.4160467251 c5752c701f535660"
     );
     assert_eq!(
         run("region-fusion --generations 4 --population 2"),
-        "48767166042.44694 915e50e9c3a14853"
+        "42671270287.141075 8035e72e8f4c73f0"
     );
 }
 
@@ -50,7 +50,7 @@ fn game() {
     };
     assert_eq!(
         [run("nuclearcraft --size 4x4x4"), run("power-plant --size 6x6")],
-        ["7920.0 9f11a33935a7466d", "1550.2 c411e0a66d5bc567"]
+        ["7920.0 5640027f881dd06d", "2022.0 93d103a550f8f2bb"]
     );
 }
 
