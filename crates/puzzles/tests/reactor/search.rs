@@ -173,3 +173,9 @@ fn each_of_many_islands_gets_its_own_optimum() {
     let (found, optimum) = (best(&many, Method::Tuned, 20).power(), 8.0 * brute_force(&one));
     assert!(optimum > 0.0 && (found / optimum - 1.0).abs() < 1e-4, "{found} is not {optimum}");
 }
+
+#[test]
+fn a_large_map_has_power_before_any_pattern_is_found() {
+    let scenario = "city-thorium".parse::<BuiltIn>().unwrap().scenario();
+    assert!(best(&scenario, Method::Tuned, 3).power() > 0.0);
+}

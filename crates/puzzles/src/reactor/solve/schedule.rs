@@ -23,7 +23,8 @@ pub fn tuning(reactor: &Reactor) -> Tuning {
     tuning.growth = tuned.growth.into();
     tuning.probing = if reactor.has_patterns { tuned.probing.into() } else { 0.0 };
     tuning.annealing = 1.0 - tuning.probing - f64::from(tuned.refining);
-    tuning.probes_at_first = reactor.scenario.origin() == reactor.scenario.kept();
+    // There is then an answer at once, and the player's own layout is tried before any pattern.
+    tuning.probes_at_first = false;
     tuning.lattices = Some(Lattices::new(
         tuned.period_least as usize..=tuned.period_most as usize,
         tuned.pattern_seeking.into(),
